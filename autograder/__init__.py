@@ -1,0 +1,1 @@
+"""Release, grade and return Jupyter homework."""

@@ -1,0 +1,21 @@
+"""Which names a piece of notebook code gives a value, read from text that need not parse."""
+
+import re
+
+
+def binds(source: str, name: str) -> bool:
+    word = re.escape(name)
+    targets = rf"(?:^|;)[\w ,\t(\[*]{{0,200}}\b{word}\b[\w ,\t)\]*]{{0,200}}(?::[^=\n]{{0,80}})?=(?!=)"
+    return name in source and bool(re.search(rf"\b(?:def|class|as) +{word}\b|{targets}", source, re.M))
+
+
+def leaves_blank(source: str, name: str) -> bool:
+    """Whether the handout's `name = ...`, or a function body of just `...`, still stands."""
+    word = re.escape(name)
+    variable = rf"^{word} *= *\.\.\."
+    function = rf'^def {word}\(.*\n(?:[ \t]+"""(?:(?!""")[\s\S])*"""\n)?[ \t]+\.\.\.[ \t]*(?:\n(?![ \t])|\Z)'
+    return bool(re.search(f"{variable}|{function}", source, re.M))
+
+
+def attempts(source: str, name: str) -> bool:
+    return binds(source, name) and not leaves_blank(source, name)

@@ -1,0 +1,52 @@
+"""What the engine knows of an exercise without running any of its code."""
+
+import re
+
+from autograder.course.settings import RubricItem
+from autograder.records import Record
+
+PLACEHOLDER = "_Type your answer here, replacing this text._"
+CLOSING_HEADING = "## Hand in"
+STAMP = re.compile(r"# Course ([\w.-]+), exercise ([\w-]+)")
+
+
+def stamp(course_id: str, slug: str) -> str:
+    """The line in a handout's first cell that still names it when all metadata is lost."""
+    return f"# Course {course_id}, exercise {slug}"
+
+
+class Question(Record):
+    name: str
+    title: str
+    reading: str
+    answers: tuple[str, ...]
+    points: float
+
+
+class WrittenQuestion(Record):
+    name: str
+    title: str
+    prompt: str
+    points: float
+    model_answer: str
+    rubric: tuple[RubricItem, ...]
+
+
+class Exercise(Record):
+    slug: str
+    title: str
+    questions: tuple[Question, ...] = ()
+    written: tuple[WrittenQuestion, ...] = ()
+    prose: tuple[str, ...] = ()
+    """The handout's own lines of Markdown, which tell a student's words from ours."""
+    imports: tuple[str, ...] = ()
+    fault: str = ""
+    """Why the exercise's source cannot be read. The other exercises are unaffected."""
+
+    @property
+    def answers(self) -> tuple[str, ...]:
+        return tuple(name for question in self.questions for name in question.answers)
+
+    @property
+    def auto_points(self) -> float:
+        return sum(question.points for question in self.questions)

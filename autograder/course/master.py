@@ -1,0 +1,134 @@
+"""Reading an exercise's folder into an `Exercise`."""
+
+import ast
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from autograder.course.exercise import Exercise, Question, WrittenQuestion
+from autograder.course.settings import Rubric, read_toml
+from autograder.errors import UserError
+
+HANDOUT_FOLDER = "handout"
+
+
+def read_master(folder: Path) -> Any:
+    import jupytext  # Over a second to import, and only needed when a master has changed.
+
+    return jupytext.reads((folder / "master.py").read_text(encoding="utf-8-sig"), fmt="py:percent")
+
+
+def read_exercise(folder: Path) -> Exercise:
+    try:
+        return _read_exercise(folder)
+    except SyntaxError as error:
+        fault = f"{error.filename}, line {error.lineno}: {error.msg}"
+    except (UserError, OSError, ValueError) as error:
+        fault = str(error)
+    return Exercise(slug=folder.name, title=folder.name, fault=fault)
+
+
+def imported_modules(code: str | bytes) -> Iterator[str]:
+    """Each imported module, and `module.name` for each name taken from one: it may be a submodule."""
+    for node in ast.walk(ast.parse(code)):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            module = node.module or ""
+            yield from (module, *(f"{module}.{alias.name}".lstrip(".") for alias in node.names))
+
+
+def _read_exercise(folder: Path) -> Exercise:
+    cells = read_master(folder).cells
+    prose = [cell for cell in cells if cell.cell_type == "markdown"]
+    if not prose:
+        raise UserError(f"{folder / 'master.py'} needs a Markdown cell with the exercise's title.")
+    own_modules = {path.stem for path in (folder / HANDOUT_FOLDER).glob("*.py")}
+    imports = imported_modules(_parse(folder / "master.py")[0])
+    return Exercise(
+        slug=folder.name,
+        title=_title(prose[0]),
+        questions=_questions(folder, [cell for cell in prose if "question" in cell.metadata]),
+        written=_written(folder, [cell for cell in prose if "written" in cell.metadata]),
+        prose=tuple(line.strip() for cell in prose for line in cell.source.splitlines() if line.strip()),
+        imports=tuple(sorted({name for name in imports if name.split(".")[0] not in own_modules})),
+    )
+
+
+def _title(cell: Any) -> str:
+    heading = re.match(r"#+ +(.+)", cell.source)
+    if not heading:
+        raise UserError(f"This cell of master.py must start with a heading: {cell.source[:40]!r}")
+    return heading[1].strip()
+
+
+def _questions(folder: Path, cells: list[Any]) -> tuple[Question, ...]:
+    answers: dict[str, list[str]] = defaultdict(list)
+    points: dict[str, float] = defaultdict(float)
+    for function, question, _ in _checks(folder / "public.py", "public"):
+        answers[question].append(function)
+    for _, question, worth in _checks(folder / "hidden.py", "hidden"):
+        points[question] += worth
+    names = [cell.metadata["question"] for cell in cells]
+    for name in (*names, *answers, *points):
+        if not (names.count(name) == 1 and name in answers and name in points):
+            raise UserError(
+                f"{folder}: question {name!r} needs one cell in master.py, an answer in public.py "
+                "and a check in hidden.py."
+            )
+    return tuple(
+        Question(
+            name=name,
+            title=_title(cell),
+            reading=cell.metadata.get("reading", ""),
+            answers=tuple(answers[name]),
+            points=points[name],
+        )
+        for name, cell in zip(names, cells)
+    )
+
+
+def _written(folder: Path, cells: list[Any]) -> tuple[WrittenQuestion, ...]:
+    path = folder / "rubric.toml"
+    rubric = read_toml(path, Rubric).written if path.exists() else {}
+    prompts = {cell.metadata["written"]: cell for cell in cells}
+    if unpaired := set(prompts) ^ set(rubric):
+        raise UserError(f"{folder}: written answer {min(unpaired)!r} needs a prompt and a rubric.")
+    return tuple(
+        WrittenQuestion(
+            name=name,
+            title=_title(cell),
+            prompt=cell.source.partition("\n")[2].strip(),
+            points=rubric[name].points,
+            model_answer=rubric[name].answer.strip(),
+            rubric=rubric[name].items,
+        )
+        for name, cell in prompts.items()
+    )
+
+
+def _parse(path: Path) -> tuple[bytes, ast.Module]:
+    code = path.read_bytes()
+    return code, ast.parse(code, filename=path)
+
+
+def _checks(path: Path, decorator: str) -> Iterator[tuple[str, str, float]]:
+    """The name, question and points of each function that is decorated as a check."""
+    seen = set()
+    for node in _parse(path)[1].body:
+        match node:
+            case ast.FunctionDef(decorator_list=[ast.Call(func=ast.Name(id=name)) as call]) if (
+                name == decorator
+            ):
+                if node.name in seen or not ast.get_docstring(node):
+                    raise UserError(f"{path}: {node.name} needs a name of its own and a docstring.")
+                seen.add(node.name)
+                match [*call.args, *(keyword.value for keyword in call.keywords)]:
+                    case [ast.Constant(str(question))] if decorator == "public":
+                        yield node.name, question, 0
+                    case [ast.Constant(str(question)), ast.Constant(int(points) | float(points))]:
+                        yield node.name, question, points
+                    case _:
+                        raise UserError(f"{path}: write {node.name}'s question and points as plain values.")

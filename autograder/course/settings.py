@@ -1,0 +1,83 @@
+"""`course.toml` and `rubric.toml`."""
+
+import tomllib
+from pathlib import Path
+from typing import TypeVar
+
+from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt, ValidationError
+
+from autograder.course.assignments import Assignment
+from autograder.errors import UserError
+from autograder.records import Record
+
+R = TypeVar("R", bound=Record)
+
+
+class Limits(Record):
+    cell_seconds: PositiveFloat = 60
+    call_seconds: PositiveFloat = 20
+    notebook_seconds: PositiveFloat = 300
+    idle_seconds: PositiveFloat = 30
+    restarts: NonNegativeInt = 8
+    memory_mb: PositiveInt = 2048
+    disk_mb: PositiveInt = 256
+    processes: PositiveInt = 64
+    answer_mb: PositiveInt = 16
+
+
+class Deterministic(Record):
+    """When a fit of one estimator class gives the same result every time."""
+
+    needs: tuple[str, ...] = ()
+    """Parameters that must not be None."""
+    unless: tuple[str, ...] = ()
+    """Parameters that must not be True."""
+    nested_only: bool = False
+    """Too quick to remember on its own, but allowed inside another listed estimator."""
+
+
+class ExerciseSettings(Record):
+    limits: Limits = Limits()
+    warm_up: str = ""
+    """Code for the template process to run once. Students can see whatever it leaves in memory."""
+
+
+class Settings(Record):
+    id: str = Field(pattern=r"^[\w.-]+$")
+    title: str
+    requirements: tuple[str, ...] = ()
+    mark_written: bool = True
+    data: dict[str, str] = {}
+    shareable: tuple[str, ...] = ()
+    limits: Limits = Limits()
+    remember: dict[str, Deterministic] = {}
+    assignments: dict[str, Assignment] = {}
+    exercises: dict[str, ExerciseSettings] = {}
+
+
+class RubricItem(Record):
+    text: str
+    points: float
+
+
+class RubricEntry(Record):
+    points: NonNegativeFloat
+    answer: str
+    items: tuple[RubricItem, ...]
+
+
+class Rubric(Record):
+    written: dict[str, RubricEntry] = {}
+
+
+def read_toml(path: Path, model: type[R]) -> R:
+    try:
+        return model.model_validate(tomllib.loads(path.read_text(encoding="utf-8-sig")))
+    except UnicodeDecodeError:
+        raise UserError(f"{path} is not UTF-8 text: save it again as UTF-8.") from None
+    except tomllib.TOMLDecodeError as error:
+        raise UserError(f"{path} is not valid TOML: {error}") from None
+    except ValidationError as error:
+        first = error.errors()[0]
+        reason = "no such setting" if first["type"] == "extra_forbidden" else first["msg"]
+        raise UserError(f"{path}: {'.'.join(map(str, first['loc']))}: {reason}") from None

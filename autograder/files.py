@@ -1,0 +1,78 @@
+"""Writing, hashing and caching files, the same way everywhere."""
+
+import hashlib
+import io
+import os
+import uuid
+import zipfile
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+Files = dict[str, bytes]
+"""A folder held in memory: the content of each file, by relative POSIX path."""
+
+
+def digest(*parts: str | bytes) -> str:
+    hasher = hashlib.sha256()
+    for part in parts:
+        data = part.encode(errors="replace") if isinstance(part, str) else part
+        hasher.update(b"%d:" % len(data) + data)
+    return hasher.hexdigest()[:32]
+
+
+def digest_files(files: Mapping[str, bytes]) -> str:
+    return digest(*(digest(name, content) for name, content in sorted(files.items())))
+
+
+def write_file(path: Path, content: bytes) -> None:
+    """Replace a file in one step, so that no reader and no crash sees half of it."""
+    if path.is_file() and path.read_bytes() == content:
+        return
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{uuid.uuid4().hex}.partial")
+    try:
+        partial.write_bytes(content)
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
+    for name, content in files.items():
+        write_file(folder / name, content)
+
+
+def read_files(folder: Path, pattern: str = "**/*") -> Files:
+    paths = (path for path in sorted(folder.glob(pattern)) if "__pycache__" not in path.parts)
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths if path.is_file()}
+
+
+def under(prefix: str, files: Mapping[str, bytes]) -> Files:
+    return {f"{prefix}/{name}": content for name, content in files.items()}
+
+
+def zip_files(files: Mapping[str, bytes]) -> bytes:
+    """A zip whose bytes depend on its files alone. Scripts with a `#!` line are executable."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, content in sorted(files.items()):
+            entry = zipfile.ZipInfo(name)
+            entry.external_attr = (0o100755 if content.startswith(b"#!") else 0o100644) << 16
+            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
+
+
+def cache_folder() -> Path:
+    """Holds answers, so it is private to its owner. Anything in it can be rebuilt."""
+    folder = Path(os.environ.get("DIMRED_CACHE") or user_cache_path("dimred-homework")).resolve()
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return folder
+
+
+def cached(kind: str, key: str, build: Callable[[], bytes]) -> bytes:
+    path = cache_folder() / kind / key
+    if not path.exists():
+        write_file(path, build())
+    return path.read_bytes()

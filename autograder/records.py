@@ -1,0 +1,150 @@
+"""What passes between the steps. Every report, page and export is a rendering of these."""
+
+from datetime import datetime
+from enum import StrEnum
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from autograder.files import digest
+
+GRADED = "graded"
+GRADER_ERROR = "grader-error"
+
+
+class Record(BaseModel):
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", ser_json_bytes="base64", val_json_bytes="base64", defer_build=True
+    )
+
+
+class Cell(Record):
+    kind: Literal["code", "markdown", "raw"]
+    source: str
+
+
+class Notebook(Record):
+    """All of a submission that can affect its grade. Saved outputs and metadata are not kept."""
+
+    cells: tuple[Cell, ...]
+    modules: dict[str, str] = {}
+    """The student's own `.py` files, by path relative to the notebook."""
+
+    @property
+    def digest(self) -> str:
+        return digest(self.model_dump_json())
+
+
+class Origin(Record):
+    """What the platform's download says of an attempt."""
+
+    platform: str = "folder"
+    name: str = ""
+    ids: dict[str, str] = {}
+    """Whatever the platform needs to take a grade or a feedback file back."""
+    time: datetime | None = None
+    """Without a zone where the platform gives none; the course's zone then applies."""
+    late: bool | None = None
+    """The platform's own word, for downloads that carry no time."""
+
+
+class Submission(Record):
+    """One student's attempt at one exercise, or a file of theirs that could not be one."""
+
+    student: str
+    exercise: str
+    """The slug, or empty when the file belongs to no exercise."""
+    file: str
+    origin: Origin = Origin()
+    notebook: Notebook | None = None
+    status: str = ""
+    """Without a notebook: the cause in a word or two, such as `empty-file`."""
+    detail: str = ""
+
+
+class Outcome(StrEnum):
+    PASSED = "passed"
+    WRONG = "wrong"
+    NOT_ATTEMPTED = "not-attempted"
+    BLOCKED = "blocked"
+    TIMED_OUT = "timed-out"
+    GRADER_ERROR = "grader-error"
+
+
+class CheckResult(Record):
+    """Every text here is fit for the student, except `problem` after a grader error."""
+
+    name: str
+    label: str
+    hidden: bool
+    points: float
+    outcome: Outcome
+    problem: str = ""
+    hint: str = ""
+    recognised: bool = False
+    """Whether `problem` names a known mistake, in the same words for everyone who made it."""
+
+    @property
+    def score(self) -> float:
+        return self.points if self.outcome is Outcome.PASSED else 0
+
+
+class QuestionResult(Record):
+    name: str
+    title: str
+    reading: str
+    checks: tuple[CheckResult, ...]
+
+    @property
+    def score(self) -> float:
+        return sum(check.score for check in self.checks)
+
+    @property
+    def points(self) -> float:
+        return sum(check.points for check in self.checks)
+
+
+class WrittenAnswer(Record):
+    question: str
+    text: str
+    state: Literal["answered", "not-attempted", "not-located"]
+    """`not-located` goes to a person too, with all the prose that the student added as its text."""
+
+
+class CellProblem(Record):
+    """A cell that did not run to its end. Cells count from 1, Markdown included."""
+
+    cell: int
+    kind: Literal["error", "timed-out", "crashed", "not-run"]
+    message: str
+    line: int | None = None
+    source_line: str = ""
+
+
+class Usage(Record):
+    cell_seconds: float = 0
+    """CPU time of the costliest cell; `call_seconds` is that of the costliest call."""
+    call_seconds: float = 0
+    notebook_seconds: float = 0
+    memory_mb: float = 0
+    fits_asked: int = 0
+    fits_remembered: int = 0
+
+
+class Result(Record):
+    """What grading a notebook gave. It does not depend on who handed the notebook in."""
+
+    exercise: str
+    status: str = GRADED
+    detail: str = ""
+    """For staff only: the cause of a grader error."""
+    questions: tuple[QuestionResult, ...] = ()
+    written: tuple[WrittenAnswer, ...] = ()
+    problems: tuple[CellProblem, ...] = ()
+    figures: dict[str, bytes] = {}
+    """A PNG for each answer that is a figure."""
+    usage: Usage = Usage()
+
+    @property
+    def score(self) -> float | None:
+        return sum(question.score for question in self.questions) if self.status == GRADED else None
