@@ -1,0 +1,145 @@
+"""From folders, zips and platforms' downloads to `Submission`s."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+
+from autograder.course import Course
+from autograder.errors import UserError
+from autograder.intake.entries import MB, Entry, Unreadable, check_members, unpack
+from autograder.intake.notebooks import (
+    MAX_CODE_MB,
+    exercise_named,
+    parse_notebook,
+    questions_attempted,
+    recognise,
+)
+from autograder.intake.platforms import Upload
+from autograder.intake.students import HANDOUT_FOLDERS, find_uploads, name_students
+from autograder.records import Cell, Notebook, Origin, Submission
+
+MAX_MODULES = 200
+EXPORTS = (".pdf", ".html", ".htm", ".py", ".docx", ".rar", ".7z", ".tar", ".gz", ".tgz")
+NO_NOTEBOOK = Unreadable("no-notebook", "There is no notebook here: hand in the .ipynb file, or a zip of it.")
+
+Problems = list[tuple[Entry, Unreadable]]
+
+
+def read_submissions(
+    paths: Iterable[Path], course: Course, skip: Iterable[Path] = (), register: Path | None = None
+) -> Iterator[Submission]:
+    """One submission per student, attempt and exercise. Files are read as the iterator advances.
+
+    `skip` names folders not to read. `register` is a file that remembers who was given which
+    name, so that a namesake who arrives later cannot take it.
+    """
+    skipped = {str(Path(folder).resolve()) for folder in skip}
+    slugs = {slug.lower() for slug in course.exercises}
+    uploads: list[Upload] = []
+    for path in map(Path, paths):
+        if not path.exists():
+            raise UserError(f"There is no file or folder named {path}.")
+        if str(path.resolve()) in skipped:
+            raise UserError(f"{path} is the output folder: keep the submissions in another.")
+        uploads += find_uploads(path.resolve(), slugs, skipped)
+    names = name_students(uploads, register)
+    attempts: dict[tuple[str, datetime | None, bool | None], list[Upload]] = {}
+    for upload in sorted(uploads, key=lambda upload: names[upload.person]):
+        attempts.setdefault((names[upload.person], upload.origin.time, upload.origin.late), []).append(upload)
+    return (
+        submission for (name, *_), parts in attempts.items() for submission in _attempt(name, parts, course)
+    )
+
+
+def _attempt(student: str, uploads: list[Upload], course: Course) -> Iterator[Submission]:
+    origins = {entry.shown: upload.origin for upload in uploads for entry in upload.entries}
+    entries = [entry for upload in uploads for entry in upload.entries]
+    files, problems = _files(entries)
+
+    def origin(entry: Entry) -> Origin:
+        return next(origins[shown] for shown in origins if f"{entry.shown}/".startswith(f"{shown}/"))
+
+    chosen: dict[str, tuple[Entry, tuple[Cell, ...]]] = {}
+    for entry in files:
+        try:
+            if entry.is_notebook:
+                cells, stamps = parse_notebook(entry.read())
+                for slug in recognise(cells, stamps, exercise_named(entry.path, course), course):
+                    if slug not in chosen or _attempts_more(cells, chosen[slug][1], slug, course):
+                        chosen[slug] = entry, cells
+            elif entry.name.lower().endswith(EXPORTS) and exercise_named(entry.path[-1:], course):
+                problems.append((entry, NO_NOTEBOOK))
+            elif not entry.name:
+                entry.read()  # Says so if the folder could not be listed.
+        except Unreadable as problem:
+            # A fresh record, since the traceback would keep the whole file in memory.
+            problems.append((entry, Unreadable(problem.status, problem.detail, problem.exercise)))
+    for slug, (entry, cells) in chosen.items():
+        notebook = Notebook(cells=cells, modules=_modules(entry, files))
+        yield Submission(
+            student=student, exercise=slug, file=entry.shown, origin=origin(entry), notebook=notebook
+        )
+    if not chosen and not problems:
+        problems.append((max(entries, key=lambda entry: bool(entry.name)), NO_NOTEBOOK))
+    for slug, (entry, cause) in _worth_a_row(problems, set(chosen), course).items():
+        yield Submission(
+            student=student,
+            exercise=slug,
+            file=entry.shown,
+            origin=origin(entry),
+            status=cause.status,
+            detail=cause.detail,
+        )
+
+
+def _files(entries: list[Entry]) -> tuple[list[Entry], Problems]:
+    """An attempt's files in order of path, with its zips opened."""
+    try:
+        members = [entry for entry in entries if entry.size or entry.escapes]  # of the class's own zip
+        check_members(members, len(members), sum(entry.size for entry in members))
+    except Unreadable as problem:
+        return [], [(entries[0], problem)]
+    files: list[Entry] = []
+    problems: Problems = []
+    for entry in entries:
+        try:
+            files += unpack(entry) if entry.is_zip else [entry]
+        except Unreadable as problem:
+            problems.append((entry, problem))
+    return sorted(files, key=lambda entry: (entry.path, entry.shown)), problems
+
+
+def _attempts_more(cells: tuple[Cell, ...], rival: tuple[Cell, ...], slug: str, course: Course) -> bool:
+    exercise = course.exercises[slug]
+    return questions_attempted(cells, exercise) > questions_attempted(rival, exercise)
+
+
+def _worth_a_row(problems: Problems, read: set[str], course: Course) -> dict[str, tuple[Entry, Unreadable]]:
+    """One problem for each exercise that has no notebook, and one for files that could be any."""
+    rows: dict[str, tuple[Entry, Unreadable]] = {}
+    for entry, problem in sorted(problems, key=lambda pair: pair[1] is NO_NOTEBOOK):
+        slug = problem.exercise if problem.exercise in course.exercises else ""
+        scratch = bool(read) and problem.status == "unknown-exercise"
+        slug = slug or exercise_named(entry.path[-1:] if scratch else entry.path, course)
+        if slug not in read and (slug or not (scratch or read == set(course.exercises))):
+            rows.setdefault(slug, (entry, problem))
+    return rows
+
+
+def _modules(notebook: Entry, files: list[Entry]) -> dict[str, str]:
+    depth = len(notebook.path) - 1
+    own = [
+        entry
+        for entry in files
+        if entry.name.endswith(".py")
+        and entry.path[:-1][:depth] == notebook.path[:depth]
+        and entry.path[depth] not in HANDOUT_FOLDERS
+    ]
+    modules, room = {}, MAX_CODE_MB * MB
+    for entry in sorted(own, key=lambda entry: len(entry.path))[:MAX_MODULES]:
+        with suppress(Unreadable):  # The notebook's own import then says what is missing.
+            if entry.size <= room and len(code := entry.read()) <= room:
+                modules["/".join(entry.path[depth:])] = code.decode("utf-8-sig", errors="replace")
+                room -= len(code)
+    return modules

@@ -1,0 +1,104 @@
+"""A course with no code behind it, and notebooks and downloads for it. All names are invented."""
+
+import json
+from pathlib import Path
+
+from autograder.course import Course
+from autograder.course.exercise import Exercise, Question, stamp
+from autograder.course.settings import Settings
+from autograder.files import write_files, zip_files
+from autograder.intake import read_submissions
+
+ANSWERS = {"areas": ("circle", "square", "figure"), "big-sums": ("total", "mean", "figure")}
+COURSE = Course(
+    Path(),
+    Settings(id="maths", title="Maths"),
+    {
+        slug: Exercise(
+            slug=slug,
+            title=slug,
+            questions=tuple(Question(name=n, title=n, reading="", answers=(n,), points=1) for n in names),
+        )
+        for slug, names in ANSWERS.items()
+    },
+)
+
+
+def document(*sources, **metadata):
+    cells = [{"cell_type": "code", "source": source} for source in sources]
+    return json.dumps({"cells": cells, "metadata": metadata}).encode()
+
+
+def work(slug="areas", by="", answered=3, course="maths"):
+    """A handout with its first `answered` questions done, signed in its last cell."""
+    answers = (f"{name} = {1 if index < answered else '...'}" for index, name in enumerate(ANSWERS[slug]))
+    return document(stamp(course, slug), *answers, f"# {by}")
+
+
+def author(submission):
+    return submission.notebook.cells[-1].source[2:]
+
+
+def read(*paths, **options):
+    return list(read_submissions(paths, COURSE, **options))
+
+
+def read_class(folder, files):
+    write_files(folder, files)
+    return read(folder)
+
+
+def rows(submissions):
+    return sorted((s.student, s.exercise, s.status or author(s)) for s in submissions)
+
+
+def downloads(ada, bo, name="hw_1.ipynb"):
+    """Each platform's download of two students' notebooks. Bo's is the later one."""
+    receipt = "Name: {}\nAssignment: HW_1\nDate Submitted: Monday, March 2, 2026 9:14:05 PM EST\n"
+    return {
+        "canvas": {f"quillada_4021_880017_{name}": ada, f"núñezbo_LATE_4022_880018_{name}": bo},
+        "moodle": {
+            f"Ada Quill_7312_assignsubmission_file/{name}": ada,
+            f"Bo Núñez_7313_assignsubmission_file_{name}": bo,
+        },
+        "blackboard": {
+            f"HW_1_a_quill_attempt_2026-03-02-21-14-05_{name}": ada,
+            "HW_1_a_quill_attempt_2026-03-02-21-14-05.txt": receipt.format("Ada Quill (a_quill)").encode(),
+            f"HW_1_00123_attempt_2026-03-03-09-00-00_{name}": bo,
+            "HW_1_00123_attempt_2026-03-03-09-00-00.txt": receipt.format("Bo Núñez (00123)").encode(),
+        },
+        "brightspace": {
+            f"51234-90817 - Ada Quill - Mar 2, 2026 914 PM - my - {name}": ada,
+            f"51235-90817 - Bo Núñez - 3 March 2026 1205 AM/{name}": bo,
+            "index.html": b"<html>",
+        },
+        "gradescope": {
+            f"assignment_12_export/submission_91/{name}": ada,
+            f"assignment_12_export/submission_92/{name}": bo,
+            "assignment_12_export/submission_metadata.yml": """---
+submission_91:
+  :submitters:
+  - :name: Ada Quill
+    :sid: 900100200
+    :email: AQuill@example.edu
+  :created_at: 2026-03-02 21:14:05.123456000 -08:00
+submission_92:
+  :submitters:
+  - :name: Bo Núñez
+    :sid: 00123
+    :email: bo@example.edu
+  :created_at: 2026-03-03 09:00:00.000000000 Z
+""".encode(),
+        },
+        "nbgrader": {
+            f"submitted/aquill/hw1/{name}": ada,
+            "submitted/aquill/hw1/timestamp.txt": b"2026-03-02 21:14:05.000000 America/New_York",
+            f"submitted/00123/hw1/{name}": bo,
+            "submitted/00123/hw1/timestamp.txt": b"2026-03-03 09:00:00.000000\n",
+        },
+    }
+
+
+def save_zip(path, files):
+    write_files(path.parent, {path.name: zip_files(files)})
+    return path
