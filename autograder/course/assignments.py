@@ -1,8 +1,65 @@
 """An assignment: exercises that are released, due and totalled together."""
 
+import math
+from datetime import UTC, datetime, timedelta
+from typing import Literal, Self
+from zoneinfo import ZoneInfo
+
+from pydantic import Field, field_validator, model_validator
+
 from autograder.records import Record
+
+
+def parse_time(value: object) -> datetime:
+    """Only ISO dates, as 03/04 is two different days, and never a bare date, which has two midnights."""
+    try:
+        if ":" in str(value):
+            return datetime.fromisoformat(str(value).strip())
+    except ValueError:
+        pass
+    raise ValueError(f"write {str(value)!r} as a date and a time of day, like 2027-03-12 23:59:00")
 
 
 class Assignment(Record):
     title: str = ""
     exercises: tuple[str, ...]
+    due: datetime | None = None
+    timezone: ZoneInfo | None = None
+    grace_minutes: float = Field(default=0, ge=0, le=1e6, strict=True)
+    late_percent_per_day: float = Field(default=0, ge=0, le=100, strict=True)
+    counts: Literal["latest", "latest-on-time"] = "latest"
+
+    @field_validator("due", mode="before")
+    @classmethod
+    def _read_due(cls, value: object) -> datetime | None:
+        return None if value is None else parse_time(value)
+
+    @model_validator(mode="after")
+    def _check_deadline(self) -> Self:
+        if self.due and not self.timezone:
+            raise ValueError('a deadline needs a time zone, like timezone = "America/New_York"')
+        if self.late_percent_per_day and not self.due:
+            raise ValueError("late_percent_per_day needs a due time")
+        if (
+            self.due
+            and (due := self.local(self.due)).utcoffset() != due.replace(fold=1 - due.fold).utcoffset()
+        ):
+            raise ValueError("the clocks change at this due time, so it is unclear: choose another hour")
+        return self
+
+    def local(self, time: datetime) -> datetime:
+        """The time on the course's clocks. One that has no zone is taken to be on them already."""
+        zone = self.timezone or UTC
+        return time.astimezone(zone) if time.tzinfo else time.replace(tzinfo=zone)
+
+    def days_late(self, time: datetime, extension: datetime | None = None) -> int:
+        """Days begun since the deadline. A day ends at the same time of day, even when the clocks change."""
+        if not self.due:
+            return 0
+        due = max(self.local(self.due), self.local(extension or self.due))
+        handed_in = self.local(time).replace(microsecond=0)
+        if not due.second:
+            due = due.replace(second=59)  # "Due 23:59" includes that minute.
+        if handed_in.timestamp() <= due.timestamp() + 60 * self.grace_minutes:
+            return 0
+        return max(1, math.ceil((handed_in - due) / timedelta(days=1)))

@@ -1,0 +1,60 @@
+"""Which of a student's attempts counts, and how late it is."""
+
+from collections import defaultdict
+
+from autograder.course import Course
+from autograder.course.assignments import Assignment
+from autograder.gradebook import Attempt
+from autograder.gradebook.history import Decisions, Dismissal, Extension
+
+NO_DEADLINE = Assignment(exercises=())
+
+
+def assignment_of(course: Course, slug: str) -> Assignment:
+    holding = [each for each in course.settings.assignments.values() if slug in each.exercises]
+    return next((each for each in holding if each.due), holding[0] if holding else NO_DEADLINE)
+
+
+def days_late(course: Course, attempt: Attempt, decided: Decisions) -> int:
+    slug, origin = attempt.submission.exercise, attempt.submission.origin
+    assignment, extension = assignment_of(course, slug), decided.get(Extension, slug)
+    if origin.time:
+        return assignment.days_late(origin.time, extension.until if extension else None)
+    # A bare "late" from the platform proves one day begun, unless a grace period or extension may cover it.
+    return int(bool(origin.late and assignment.due and not assignment.grace_minutes and not extension))
+
+
+def latest(course: Course, attempts: list[Attempt]) -> Attempt:
+    """By the platform's time; where there is none, by the order in which the grader was given them."""
+
+    def order(attempt: Attempt) -> tuple[float, int, int]:
+        time = attempt.submission.origin.time
+        moment = assignment_of(course, attempt.submission.exercise).local(time).timestamp() if time else 0
+        return moment, attempt.last_run, attempt.first_run
+
+    by_path = sorted(attempts, key=lambda attempt: (attempt.submission.file, attempt.key))
+    timed = [attempt for attempt in by_path if attempt.submission.origin.time]
+    untimed = [attempt for attempt in by_path if not attempt.submission.origin.time]
+    return max((max(group, key=order) for group in (timed, untimed) if group), key=lambda a: a.first_run)
+
+
+def counting(course: Course, attempts: list[Attempt], decided: Decisions) -> dict[str, Attempt]:
+    """One attempt for each exercise. A file that belongs to none stands under the empty slug."""
+    groups = defaultdict(list)
+    for attempt in attempts:
+        slug = attempt.submission.exercise
+        if not decided.get(Dismissal, slug, attempt.key) and (slug or not _replaced(attempt, attempts)):
+            groups[slug].append(attempt)
+    for slug, group in groups.items():
+        if assignment_of(course, slug).counts == "latest-on-time":
+            groups[slug] = [attempt for attempt in group if not days_late(course, attempt, decided)] or group
+    return {slug: latest(course, group) for slug, group in groups.items()}
+
+
+def _replaced(unplaced: Attempt, attempts: list[Attempt]) -> bool:
+    """Whether a later run looked in the same place, and found other work of this student's there."""
+    return any(
+        other.last_run > unplaced.last_run
+        and (other.source == unplaced.source or other.submission.file == unplaced.submission.file)
+        for other in attempts
+    )

@@ -1,0 +1,77 @@
+"""Overriding a score, granting an extension and setting a file aside."""
+
+from autograder.course.assignments import parse_time
+from autograder.errors import UserError
+from autograder.gradebook import Gradebook
+from autograder.gradebook.attempts import assignment_of, counting
+from autograder.gradebook.grades import read_rubrics, student_grades
+from autograder.gradebook.history import Dismissal, Extension, Override, Subject, decisions, record
+
+
+def override(
+    book: Gradebook,
+    subject: Subject,
+    points: float | None,
+    reason: str,
+    who: str = "",
+    seen: int | None = None,
+) -> None:
+    """Replace the automatic score of a question or, with none named, of the exercise. None takes it back."""
+    student, slug, question = subject
+    if book.course.select([slug]) != [slug]:
+        raise UserError(f"{slug} is an assignment: name one of its exercises.")
+    grade = student_grades(book, book.student(student), read_rubrics(book), [slug]).get(slug)
+    limits = {"": grade.auto_max if grade else book.course.exercises[slug].auto_points}
+    limits |= {each.name: each.points for each in grade.questions} if grade else {}
+    if question not in limits:
+        raise UserError(f"{student} has no graded question {question!r} in {slug}: see questions.csv.")
+    if points is None:
+        record(book, Override, subject, None, who, seen)
+        return
+    if question and grade and "" in grade.overrides:
+        raise UserError(f"The whole of {slug} is overridden for {student}: take that back first.")
+    if not 0 <= points <= limits[question]:
+        raise UserError(f"The points must be between 0 and {limits[question]:g}.")
+    value = Override(notebook=grade.digest if grade else "", points=points, reason=_given(reason))
+    record(book, Override, subject, value, who, seen)
+
+
+def extend(book: Gradebook, student: str, name: str, until: str, reason: str = "", who: str = "") -> None:
+    """Move one student's deadline for an assignment or exercise. The newest extension holds."""
+    book.student(student)
+    slugs = book.course.select([name])
+    if not all(assignment_of(book.course, slug).due for slug in slugs):
+        raise UserError(f"{name} has no deadline to extend: set `due` in course.toml.")
+    try:
+        extension = Extension(until=parse_time(until), reason=reason)
+    except ValueError as error:
+        raise UserError(f"Please {error}.") from None
+    for slug in slugs:
+        record(book, Extension, Subject(student, slug), extension, who)
+
+
+def dismiss(book: Gradebook, student: str, slug: str, reason: str, who: str = "") -> str:
+    """Set aside the file that counts, so that an earlier one counts, or none. Returns its name."""
+    attempts = book.attempts(book.student(student).key)
+    attempt = counting(book.course, attempts, decisions(book, student)).get(slug)
+    if not attempt:
+        raise UserError(f"{student} has no file for {slug or 'an unknown exercise: name the exercise'}.")
+    dismissal = Dismissal(file=attempt.submission.file, reason=_given(reason))
+    record(book, Dismissal, Subject(student, slug, attempt.key), dismissal, who)
+    return dismissal.file
+
+
+def restore(book: Gradebook, student: str, slug: str, who: str = "") -> None:
+    """Take back every dismissal of this student's files for an exercise."""
+    decided = decisions(book, student)
+    keys = [each.key for each in book.attempts(student) if decided.get(Dismissal, slug, each.key)]
+    if not keys:
+        raise UserError(f"No such file of {student}'s was set aside.")
+    for key in keys:
+        record(book, Dismissal, Subject(student, slug, key), None, who)
+
+
+def _given(reason: str) -> str:
+    if not reason.strip():
+        raise UserError("Give a reason: it is kept in the history.")
+    return reason.strip()

@@ -1,0 +1,65 @@
+"""Each student's total over some exercises: what goes to the platform."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from autograder.errors import UserError
+from autograder.gradebook import Gradebook
+from autograder.gradebook.grades import Grade, read_rubrics, student_grades
+from autograder.records import Origin
+
+
+@dataclass(frozen=True)
+class Standing:
+    student: str
+    origin: Origin
+    auto: float
+    written: float
+    penalty: float
+    maximum: float
+    pending: int
+    undecided: tuple[str, ...]
+    """What a person must settle before the score can be trusted, a line each."""
+    pages: dict[str, Path]
+
+    @property
+    def score(self) -> float:
+        return self.auto + self.written - self.penalty
+
+
+def page_path(grade: Grade) -> str:
+    return f"feedback/{grade.student.folder}/{grade.exercise or 'unreadable-file'}.html"
+
+
+def standings(book: Gradebook, slugs: Sequence[str], auto_only: bool = False) -> list[Standing]:
+    """A standing for everyone who handed in one of these exercises, or a file that may be one."""
+    exercises = [book.course.exercises[slug] for slug in slugs]
+    for exercise in exercises:
+        if exercise.fault:
+            raise UserError(f"The points of {exercise.slug} are unknown: {exercise.fault}")
+    written_max = 0 if auto_only else sum(each.points for exercise in exercises for each in exercise.written)
+    rubrics = read_rubrics(book)
+    found = []
+    for student in book.students():
+        by_slug = student_grades(book, student, rubrics, {*slugs, ""})
+        if not (grades := list(by_slug.values())):
+            continue
+        for_hand = [] if auto_only else grades
+        # The maximum that a result was graded out of, should the checks have been edited since.
+        auto_max = sum(by_slug[e.slug].auto_max if e.slug in by_slug else e.auto_points for e in exercises)
+        origins = [each.submission.origin for each in grades]
+        found.append(
+            Standing(
+                student=student.key,
+                origin=next((origin for origin in origins if origin.ids), origins[0]),
+                auto=sum(each.auto or 0 for each in grades),
+                written=sum(each.written_score for each in for_hand),
+                penalty=sum((g.auto or 0) * g.late_percent / 100 if auto_only else g.penalty for g in grades),
+                maximum=auto_max + written_max,
+                pending=sum(each.pending for each in for_hand),
+                undecided=tuple(f"{g.submission.file}: {g.status}" for g in grades if g.auto is None),
+                pages={slug: book.folder / page_path(each) for slug, each in by_slug.items()},
+            )
+        )
+    return found

@@ -1,0 +1,53 @@
+"""Rendering pages. Templates escape every value, so a student's text stays text."""
+
+import base64
+import functools
+import re
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from autograder.gradebook import Gradebook
+from autograder.gradebook.grades import Grade
+
+
+def points(value: float) -> str:
+    return f"{round(value, 2):g}"
+
+
+def with_code(text: str) -> Markup:
+    """Messages and titles put names between backticks."""
+    return Markup(re.sub(r"`([^`\n]+)`", r"<code>\1</code>", str(escape(text))))
+
+
+FILTERS = {"points": points, "code": with_code, "base64": lambda png: base64.b64encode(png).decode()}
+
+
+@functools.cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("autograder.report"),
+        autoescape=True,
+        auto_reload=False,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters.update(FILTERS)
+    return environment
+
+
+def render(template: str, **values: object) -> str:
+    return _environment().get_template(template).render(values)
+
+
+def feedback_page(book: Gradebook, grade: Grade) -> str:
+    exercise = book.course.exercises.get(grade.exercise)
+    return render(
+        "feedback.html",
+        course=book.course.settings.title,
+        title=exercise.title if exercise else "Your submission",
+        answers={question.name: question.answers for question in exercise.questions} if exercise else {},
+        grade=grade,
+        figures=book.figures(grade.result_number),
+    )

@@ -1,0 +1,1 @@
+from tests.gradebook.fixtures import book  # noqa: F401

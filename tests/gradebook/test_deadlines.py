@@ -1,0 +1,105 @@
+from dataclasses import replace
+from datetime import datetime
+
+import pytest
+
+from autograder.course.assignments import Assignment
+from autograder.errors import UserError
+from autograder.gradebook import decide
+from tests.gradebook.classroom import (
+    NEW_YORK,
+    check,
+    dimred,
+    grade_of,
+    hand_in,
+    make_course,
+    make_result,
+    mark,
+    table,
+)
+
+
+@pytest.mark.parametrize(
+    ("due", "grace", "handed_in", "days"),
+    [
+        ("2027-03-12 23:59", 0, "2027-03-13 03:30Z", 0),
+        ("2027-03-12 23:59", 0, "2027-03-13 04:59:59.9Z", 0),
+        ("2027-03-12 23:59", 0, "2027-03-13 05:00Z", 1),
+        ("2027-03-12 23:59", 0, "2027-03-12 23:30", 0),
+        ("2027-03-12 23:59", 0, "2027-03-13 00:01", 1),
+        ("2027-03-13 04:59Z", 0, "2027-03-12 23:30", 0),
+        ("2027-03-12 23:59", 15, "2027-03-13 00:14", 0),
+        ("2027-03-12 23:59", 15, "2027-03-13 00:15", 1),
+        # The clocks go forward on 14 March, and back on 7 November.
+        ("2027-03-14 23:59", 0, "2027-03-15 03:30Z", 0),
+        ("2027-03-14 23:59", 0, "2027-03-15 04:30Z", 1),
+        ("2027-03-13 23:59", 0, "2027-03-15 00:30", 2),
+        ("2027-11-07 23:59", 0, "2027-11-08 04:30Z", 0),
+        ("2027-11-06 23:59", 0, "2027-11-07 23:30", 1),
+        ("2027-03-14 01:45", 30, "2027-03-14 03:10", 0),
+    ],
+)
+def test_days_late(due, grace, handed_in, days):
+    assignment = Assignment(exercises=(), due=due, timezone="America/New_York", grace_minutes=grace)
+    assert assignment.days_late(datetime.fromisoformat(handed_in)) == days
+
+
+@pytest.mark.parametrize(
+    ("setting", "message"),
+    [
+        ("due = 2027-03-12T23:59:00", "needs a time zone"),
+        ('due = 2027-03-12\ntimezone = "UTC"', "time of day"),
+        ('due = "03/04/2027 23:59"\ntimezone = "UTC"', "like 2027-03-12"),
+        ('due = 20270312\ntimezone = "UTC"', "time of day"),
+        ('due = 2027-03-12T23:59:00\ntimezone = "New York"', "timezone"),
+        ('due = 2027-03-14T02:30:00\ntimezone = "America/New_York"', "clocks change"),
+        ('due = 2027-11-07T01:30:00\ntimezone = "America/New_York"', "clocks change"),
+        ("late_percent_per_day = 10", "needs a due time"),
+    ],
+)
+def test_an_unclear_deadline_is_refused(tmp_path, setting, message):
+    with pytest.raises(UserError, match=message):
+        make_course(tmp_path, setting)
+
+
+def test_the_penalty_covers_written_points_and_stops_at_everything(book):
+    hand_in(book, "ana", time="2027-03-14 12:00")
+    hand_in(book, "ben", time="2027-06-01 12:00")
+    mark(book, "ana", [0, 1])
+    mark(book, "ben", [0])
+    assert (grade_of(book, "ana").auto, grade_of(book, "ana").total) == (8, 8)
+    assert grade_of(book, "ben").total == 0
+
+
+def test_an_extension_after_grading_recomputes_the_penalty_and_runs_nothing(book):
+    hand_in(book, "ana", time="2027-03-14 12:00")
+    mark(book, "ana", [0, 1])
+    results = book.rows("SELECT * FROM results")
+    done = dimred("extend", book.folder, "ana", "hw", "2027-03-13 23:59", "--course", book.course.root)
+    assert "10% off" in done.stdout
+    [row] = table(book.folder / "grades.csv")
+    assert (row["days_late"], row["penalty"], row["total"]) == ("1", "1", "9")
+    assert book.rows("SELECT * FROM results") == results
+
+
+def test_an_extension_never_brings_the_deadline_forward(book):
+    hand_in(book, "ana", time="2027-03-12 12:00")
+    decide.extend(book, "ana", "tank", "2026-03-15 23:59")
+    assert grade_of(book, "ana").days_late == 0
+
+
+def test_a_late_flag_without_a_time_is_one_day_until_an_extension(book):
+    hand_in(book, "ana", late=True)
+    assert grade_of(book, "ana").late_percent == 10
+    decide.extend(book, "ana", "hw", "2027-03-15 23:59")
+    assert grade_of(book, "ana").late_percent == 0
+
+
+def test_the_latest_attempt_on_time_can_count_instead(book):
+    hand_in(book, "ana", make_result(checks=(check(), check("wrong"))), time="2027-03-12 12:00")
+    hand_in(book, "ana", time="2027-03-13 12:00")
+    assert grade_of(book, "ana").auto == 8
+    book = replace(book, course=make_course(book.course.root, NEW_YORK + 'counts = "latest-on-time"'))
+    assert grade_of(book, "ana").auto == 4
+    decide.extend(book, "ana", "hw", "2027-03-13 23:59")
+    assert (grade_of(book, "ana").auto, grade_of(book, "ana").days_late) == (8, 0)
