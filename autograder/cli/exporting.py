@@ -1,1 +1,51 @@
-"""Commands."""
+"""`dimred export`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from autograder.cli.common import CourseOption, app, open_course
+
+
+@app.command("export")
+def export_command(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="The output folder of `dimred grade`.")],
+    roster: Annotated[
+        Path | None, typer.Option(help="Your platform's gradebook export or grading worksheet, to fill in.")
+    ] = None,
+    assignment: Annotated[
+        list[str] | None,
+        typer.Option(
+            help="An assignment or exercise to total; repeat for more. Default: what was handed in."
+        ),
+    ] = None,
+    column: Annotated[
+        str | None, typer.Option(help="The title of the grade column, if there are several.")
+    ] = None,
+    maximum: Annotated[
+        float | None, typer.Option(help="What the column is out of, if the file does not say.")
+    ] = None,
+    auto_only: Annotated[
+        bool, typer.Option("--auto-only", help="Leave written answers out of the score and the maximum.")
+    ] = False,
+    course: CourseOption = None,
+) -> None:
+    """Write the grade import and the feedback zip for your platform."""
+    from autograder.export import export
+
+    done = export(
+        folder,
+        open_course(course),
+        roster=roster,
+        assignment=assignment or (),
+        column=column,
+        maximum=maximum,
+        auto_only=auto_only,
+    )
+    for note in done.notes:
+        typer.echo(note)
+    for student, reason in done.left_out.items():
+        typer.echo(f"Left out: {student}: {reason}")
+    for path in done.files:
+        typer.echo(f"Wrote {path}")

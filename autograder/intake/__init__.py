@@ -31,7 +31,7 @@ def read_submissions(
 ) -> Iterator[Submission]:
     """One submission per student, attempt and exercise. Files are read as the iterator advances.
 
-    `skip` names folders not to read. `register` is a file that remembers who was given which
+    `skip` names files and folders not to read. `register` is a file that remembers who was given which
     name, so that a namesake who arrives later cannot take it.
     """
     skipped = {str(Path(folder).resolve()) for folder in skip}
@@ -40,9 +40,8 @@ def read_submissions(
     for path in map(Path, paths):
         if not path.exists():
             raise UserError(f"There is no file or folder named {path}.")
-        if str(path.resolve()) in skipped:
-            raise UserError(f"{path} is the output folder: keep the submissions in another.")
-        uploads += find_uploads(path.resolve(), slugs, skipped)
+        if str(path.resolve()) not in skipped:
+            uploads += find_uploads(path.resolve(), slugs, skipped)
     names = name_students(uploads, register)
     attempts: dict[tuple[str, datetime | None, bool | None], list[Upload]] = {}
     for upload in sorted(uploads, key=lambda upload: names[upload.person]):

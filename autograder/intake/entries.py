@@ -95,11 +95,13 @@ def list_folder(root: Path, skip: Collection[str]) -> Iterator[Entry]:
         if not children:
             yield Entry((*path, ""), "/".join(path))
         for child in children:
+            if child.path in skip:
+                continue
             child_path = (*path, readable_name(child.name))
-            if not child.is_dir(follow_symlinks=False):
-                yield file_entry(child.path, child_path)
-            elif child.path not in skip:
+            if child.is_dir(follow_symlinks=False):
                 pending.append((child.path, child_path))
+            else:
+                yield file_entry(child.path, child_path)
 
 
 def list_zip(source: Path | bytes, shown: str = "") -> list[Entry]:

@@ -102,3 +102,39 @@ submission_92:
 def save_zip(path, files):
     write_files(path.parent, {path.name: zip_files(files)})
     return path
+
+
+# Each platform's gradebook export for the class of `downloads`, and Cy, who handed in nothing.
+SHEETS = {
+    "canvas": """\
+Student,ID,SIS User ID,SIS Login ID,Section,Quiz (5500),Homework 1 (5501),Current Score
+,,,,,,Manual Posting,
+    Points Possible,,,,,5.00,20.00,(read only)
+"Quill, Ada",4021,900100200,aquill3,Section A,4.00,,92.50
+"Núñez, Bo",4022,00123,bo,Section A,,3.00,
+"=Lee, Cy",4023,900100300,cy,Section A,EX,,
+"Student, Test",4099,,a1b2,Section A,,,
+""",
+    "moodle": """\
+\ufeffIdentifier,"Full name","Email address",Status,Grade,"Maximum grade","Grade can be changed",\
+"Last modified (submission)","Last modified (grade)","Feedback comments"
+"Participant 7312","Ada Quill",aquill@example.edu,Submitted,,20.00,Yes,"Monday, 2 March 2026",-,"Good,
+see me"
+"Participant 7313","Bo Núñez",bo@example.edu,Submitted,3.00,20.00,Yes,-,"Monday, 9 March 2026",
+"Participant 7314","Cy =Lee",cy@example.edu,"No submission",,20.00,Yes,-,-,
+""",
+    "blackboard": """\
+"Last Name","First Name","Username","Student ID","Total [Total Pts: up to 25 Score] |773300",\
+"Homework 1 [Total Pts: 20 Score] |773301","Feedback to Learner"
+"Quill","Ada","a_quill","900100200","","Needs Grading","Good"
+"Núñez","Bo","00123","00123","3.00","3.00",""
+"=Lee","Cy","cy","900100300","","",""
+""",
+    "brightspace": """\
+OrgDefinedId,Username,Last Name,First Name,Quiz Points Grade <Numeric MaxPoints:5>,\
+Homework 1 Points Grade <Numeric MaxPoints:20 Weight:10>,End-of-Line Indicator
+#900100200,#aquill3,Quill,Ada,4,,#
+#00123,#bo,Núñez,Bo,,3,#
+#900100300,#cy,=Lee,Cy,,,#
+""",
+}

@@ -91,7 +91,7 @@ def test_another_spelling_of_the_folder_changes_nothing(tmp_path, monkeypatch):
 
 
 def test_the_file_that_attempts_most_counts_then_the_first(tmp_path):
-    files = {f"ada/{name}.ipynb": work(answered=count) for name, count in dict(a=0, b=2, c=2, d=1).items()}
+    files = {f"ada/{name}.ipynb": work(answered=count) for name, count in zip("abcd", (0, 2, 2, 1))}
     files["ada/.ipynb_checkpoints/b-checkpoint.ipynb"] = work()
     assert [submission.file for submission in read_class(tmp_path, files)] == ["ada/b.ipynb"]
 
@@ -160,11 +160,11 @@ def test_files_are_read_as_they_are_needed_and_may_have_gone(tmp_path):
     assert rows(submissions) == [("bo", "", "unreadable-file")]
 
 
-def test_the_output_folder_is_not_read(tmp_path):
+def test_skipped_files_and_folders_are_not_read(tmp_path):
     write_files(tmp_path, {"ada.ipynb": work(by="ada"), "runs/out/grades.csv": b""})
     assert rows(read(tmp_path, skip=[tmp_path / "runs/out"])) == [("ada", "areas", "ada")]
-    with pytest.raises(UserError, match="is the output folder"):
-        read(tmp_path, skip=[tmp_path])
+    write_files(tmp_path, {"bo/growing.ipynb": b"{"})
+    assert read(tmp_path, skip=[tmp_path / name for name in ("runs", "ada.ipynb", "bo/growing.ipynb")]) == []
 
 
 def test_a_mistyped_path_is_refused_at_once(tmp_path):

@@ -1,0 +1,126 @@
+"""Each platform's grade import, made from the instructor's own export."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from autograder.errors import UserError
+from autograder.intake.roster import Person, Roster, plain
+from autograder.report.tables import as_text, number
+
+GRADE_HEADERS = {
+    "canvas": r"(?P<title>.+) \((?P<id>\d+)\)",
+    "moodle": r"(?P<title>Grade)",
+    "blackboard": (
+        r"(?P<title>.+?) ?\[[^]:]+: ?(?P<maximum>[\d.,]+)"
+        r"(?: (?!Text|Letter|Percent|Complete)\w+)?\] ?\| ?(?P<id>\d+)"
+    ),
+    "brightspace": r"(?P<title>.+) Points Grade(?: <.*?MaxPoints:(?P<maximum>[\d.,]+).*>)?",
+}
+KEYS = {
+    "canvas": ("id",),
+    "moodle": ("id",),
+    "blackboard": ("username",),
+    "brightspace": ("number", "username"),
+}
+
+
+@dataclass(frozen=True)
+class Column:
+    index: int
+    title: str
+    maximum: float | None
+    names: frozenset[str]
+
+
+def find_column(roster: Roster, wanted: str | None, likely: Iterable[str]) -> Column:
+    """The column that `wanted` names; by default the only one, or the one titled as in `likely`."""
+    if not roster.columns.keys() & set(KEYS[roster.platform]):
+        raise UserError(f"{roster.path} has no ids that {roster.platform.title()} can import by.")
+    columns = [column for index in range(len(roster.header)) if (column := _column(roster, index, wanted))]
+    names = {plain(wanted)} if wanted else set(map(plain, likely))
+    chosen = [column for column in columns if column.names & names] or ([] if wanted else columns)
+    if len(chosen) == 1:
+        return chosen[0]
+    choices = "; ".join(roster.header[column.index] for column in columns)
+    if not choices:
+        advice = "name it with --column" if roster.platform == "moodle" else "add one, then export it again"
+        raise UserError(f"{roster.path} has no grade column that takes points: {advice}.")
+    raise UserError(f"Say which column of {roster.path} to fill, with --column. There are: {choices}")
+
+
+def _column(roster: Roster, index: int, wanted: str | None) -> Column | None:
+    header = roster.header[index]
+    match = re.fullmatch(GRADE_HEADERS[roster.platform], header, re.I)
+    parts = match.groupdict(default="") if match else {}
+    if roster.platform == "moodle" and (match or (wanted and plain(wanted) == plain(header))):
+        # The maximum stands beside the grade, under a title in the teacher's language.
+        parts = {"title": header, "maximum": "".join(roster.people[0].cells[index + 1 : index + 2])}
+    elif roster.platform == "canvas":
+        parts = (
+            parts | {"maximum": roster.points[index]} if parts and "read" not in roster.points[index] else {}
+        )
+    if not parts:
+        return None
+    names = frozenset(plain(name) for name in (header, parts["title"], parts.get("id", "")) if name)
+    return Column(index, parts["title"], _points(parts["maximum"].strip()), names)
+
+
+def _points(text: str) -> float | None:
+    """A number in any locale. `1,000` could be one or a thousand, so it is neither."""
+    match = re.fullmatch(r"(\d+|\d{1,3}(?:[,.\s]\d{3})+(?=[.,]))(?:[.,](\d\d?|\d{4,}))?", text)
+    return float(re.sub(r"\D", "", match[1]) + "." + (match[2] or "0")) if match else None
+
+
+def import_file(roster: Roster, column: Column, scores: Mapping[Person, float]) -> bytes:
+    """Only these people and this column, since a platform takes an empty cell as an erasure."""
+    people = [person for person in roster.people if person in scores]
+
+    def copied(indices: Iterable[int]) -> list[list[str]]:
+        return [[roster.header[i], *(person.cells[i].strip() for person in people)] for i in indices]
+
+    def fields(*names: str) -> list[list[str]]:
+        return copied(roster.columns[name] for name in names if name in roster.columns)
+
+    grades = [roster.header[column.index], *(number(round(scores[person], 2)) for person in people)]
+    if roster.platform == "canvas":
+        # Canvas reads these by position and exact title, and an SIS id only with a login after it.
+        titles = ["ID", "SIS User ID", "SIS Login ID", "Section"]
+        at = {
+            title: i
+            for i, header in enumerate(roster.header)
+            for title in titles
+            if plain(title) == plain(header)
+        }
+        ids = [[title, *copied([at[title]])[0][1:]] for title in titles if len(at) == 4 or "SIS" not in title]
+        table = [["Student", *(person.name for person in people)], *ids, grades]
+    elif roster.platform == "moodle":
+        table = [
+            grades if index == column.index else [roster.header[index], *(p.cells[index] for p in people)]
+            for index in range(len(roster.header))
+        ]
+        # Escaping a comment would rewrite it in Moodle, while leaving its column out keeps it.
+        table = [
+            cells
+            for index, cells in enumerate(table)
+            if cells[0]
+            and (index in roster.columns.values() or all(_as_text(cell) == cell for cell in cells))
+        ]
+    elif roster.platform == "blackboard":
+        table = [*fields("last", "first", "username", "number"), grades]
+    else:
+        table = [*fields("number", "username"), grades, ["End-of-Line Indicator", *"#" * len(people)]]
+    return csv_file(zip(*table), quote_all=roster.platform == "blackboard")
+
+
+def csv_file(rows: Iterable[Sequence[str]], quote_all: bool = False) -> bytes:
+    text = io.StringIO()
+    writer = csv.writer(text, quoting=csv.QUOTE_ALL if quote_all else csv.QUOTE_MINIMAL)
+    writer.writerows(map(_as_text, row) for row in rows)
+    return text.getvalue().encode()
+
+
+def _as_text(cell: str) -> str:
+    return cell if cell == "-" else as_text(cell)  # Moodle's word for "never"

@@ -1,0 +1,223 @@
+"""A roster or a platform's gradebook export, and whose work each submission is."""
+
+import csv
+import io
+import json
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from zipfile import BadZipFile
+
+from autograder.errors import UserError
+from autograder.records import Origin
+
+HEADERS = {
+    "name": "name student fullname studentname displayname",
+    "first": "firstname first givenname forename",
+    "last": "lastname last surname familyname",
+    "id": "id identifier",
+    "number": "studentid studentnumber sid sisuserid idnumber orgdefinedid",
+    "username": "username user userid login loginid sisloginid netid",
+    "email": "email emailaddress mail",
+    "group": "group",
+}
+FIELDS = {header: field for field, headers in HEADERS.items() for header in headers.split()}
+ID_FIELDS = ("username", "number", "email", "id")
+PARTICIPANT = re.compile(r"[^\W\d][^\d@]{3,}(\d+)")
+MAX_ROSTER_MB = 20
+
+Rows = list[list[str]]
+
+
+@dataclass(frozen=True, eq=False)
+class Person:
+    name: str
+    ids: dict[str, str]
+    group: str
+    cells: list[str]
+    """Their row as it was saved, as wide as the header."""
+
+    @property
+    def label(self) -> str:
+        known_as = next(iter(self.ids.values()), "")
+        return f"{self.name} ({known_as})" if self.name and known_as else self.name or known_as
+
+
+@dataclass(frozen=True)
+class Roster:
+    path: Path
+    platform: str
+    """Whose export this is; empty for any other list of students."""
+    header: list[str]
+    columns: dict[str, int]
+    people: tuple[Person, ...]
+    points: list[str]
+    """Canvas's row of maxima."""
+
+
+@dataclass(frozen=True)
+class Joined:
+    matched: dict[str, tuple[Person, ...]]
+    """One person for each student; several for a Moodle team."""
+    missing: tuple[Person, ...]
+    unmatched: dict[str, str]
+    doubt: str
+    """Why somebody in `missing` may have handed in work after all; empty if nobody can have."""
+
+
+def plain(text: str) -> str:
+    """Letters and digits alone, without case or accents."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
+
+
+def read_roster(path: Path | str) -> Roster:
+    path = Path(path)
+    tables = [[row for row in rows if any(map(str.strip, row))] for rows in _tables(path)]
+    below_titles = (rows[start:] for rows in tables for start in range(min(len(rows), 20)))
+    first, *rest = max(below_titles, key=lambda rows: _header_rank(rows[0]), default=[[]])
+    header, body = [cell.strip() for cell in first], [row for row in rest if row != first]
+    platform = _platform(header, body)
+    columns = _columns(header) | ({"id": 0} if platform == "moodle" else {})
+    if not columns.keys() - {"group"}:
+        raise UserError(f"{path} needs a header row with a column such as Name, ID, Username or Email.")
+    people: dict[object, Person] = {}
+    points = [""] * len(header)
+    for row in body:
+        if any(map(str.strip, row[len(header) :])):
+            raise UserError(
+                f"{path}: the row of {row[0]!r} has more cells than the header. Quote its commas."
+            )
+        if len(row) < len(header) and "\n" in row[-1].strip():
+            raise UserError(f"{path}: a quotation mark is never closed, at {row[-1][:30]!r}.")
+        person = _person(row + [""] * (len(header) - len(row)), columns, platform)
+        if rounded := [value for value in person.ids.values() if re.fullmatch(r"\d[.,\d]*[Ee]\+\d+", value)]:
+            raise UserError(
+                f"{path}: a spreadsheet has rounded an id to {rounded[0]}. Export the file again."
+            )
+        if platform == "canvas" and not person.ids:
+            points = person.cells if re.search(r"\d", "".join(row)) and points[0] == "" else points
+        elif person.label and (platform, person.name) != ("canvas", "Student, Test"):
+            people.setdefault((person.name, *person.ids.items()) if person.ids else person, person)
+    if not people:
+        raise UserError(f"{path} lists no students.")
+    return Roster(path, platform, header, columns, tuple(people.values()), points)
+
+
+def _tables(path: Path) -> list[Rows]:
+    """Each way to read the file as rows of cells: one for each separator."""
+    if not path.is_file():
+        raise UserError(f"There is no file named {path}.")
+    if path.stat().st_size > MAX_ROSTER_MB * 2**20:
+        raise UserError(f"{path} is over {MAX_ROSTER_MB} MB, too large for a roster.")
+    data = path.read_bytes()
+    try:
+        if path.suffix.lower() == ".xlsx":
+            import openpyxl
+
+            sheet = openpyxl.load_workbook(io.BytesIO(data), data_only=True).worksheets[0]
+            return [[["" if cell is None else str(cell) for cell in row] for row in sheet.values]]
+        text = data.decode(json.detect_encoding(data))  # Goes by the byte-order mark.
+        return [list(csv.reader(io.StringIO(text, newline=""), delimiter=mark)) for mark in ",;\t|"]
+    except (ValueError, KeyError, csv.Error, BadZipFile):
+        raise UserError(f"{path} is not a table in UTF-8: save it again as CSV UTF-8.") from None
+
+
+def _header_rank(row: list[str]) -> tuple[int, int]:
+    return len(_columns(row)), sum(bool(re.search(r"[^\W\d]", cell)) for cell in row)
+
+
+def _columns(header: list[str]) -> dict[str, int]:
+    columns: dict[str, int] = {}
+    for index, title in enumerate(header):
+        if field := FIELDS.get(plain(title)):
+            columns.setdefault(field, index)
+    return columns
+
+
+def _platform(header: list[str], body: Rows) -> str:
+    titles = set(map(plain, header))
+    if "endoflineindicator" in titles or "orgdefinedid" in titles:
+        return "brightspace"
+    if {"id", "section"} <= titles and titles & {"student", "sisloginid"}:
+        return "canvas"
+    if "username" in titles and any(re.search(r"\| ?\d+$", title) for title in header):
+        return "blackboard"
+    # Moodle's headers follow the teacher's language, but its rows all start like `Participant 7312`,
+    # and it writes `-` for a missing date.
+    starts = {(found := PARTICIPANT.fullmatch(row[0].strip())) and found[0][: found.start(1)] for row in body}
+    translated = len(header) > 5 and len(starts) == 1 and all(starts) and any("-" in row for row in body)
+    return "moodle" if translated or {"identifier", "lastmodifiedgrade"} <= titles else ""
+
+
+def _person(cells: list[str], columns: dict[str, int], platform: str) -> Person:
+    values = defaultdict(str, {field: " ".join(cells[index].split()) for field, index in columns.items()})
+    # Brightspace writes #00123, and spreadsheets '00123 or ="00123", to keep an id as text.
+    ids = {field: re.sub(r"^[#']|^=\"|\"$", "", values[field]) for field in ID_FIELDS}
+    if platform == "moodle":
+        ids["id"] = re.sub(r"^\D+", "", ids["id"])
+    name = f"{values['first']} {values['last']}".strip()
+    name = name if values["first"] and values["last"] else values["name"] or name
+    return Person(name, {field: value for field, value in ids.items() if value}, values["group"], cells)
+
+
+def join(roster: Roster, students: Mapping[str, Origin]) -> Joined:
+    """Match by id where there is one, else by full name. Where two could be meant, neither is."""
+    index: dict[tuple[str, str], list[Person]] = defaultdict(list)
+    for person in roster.people:
+        for key in _keys(person):
+            index[key].append(person)
+    found, unmatched, doubt = {}, {}, ""
+    for student, origin in students.items():
+        tried = _searches(student, origin, roster)
+        kind, people = next(((key[0], index[key]) for key in tried if index[key]), ("", []))
+        found[student] = tuple(people)
+        if len(people) > 1 and kind != "group":
+            unmatched[student] = f"could be {' or '.join(person.label for person in people)}"
+        elif not people:
+            unmatched[student] = "matches nobody on the roster"
+            doubt = doubt if tried[-1][0] == "id" else f"{student} matches nobody, and may be theirs"
+        elif (
+            origin.platform == "canvas" and origin.name and people[0] not in index["name", plain(origin.name)]
+        ):
+            doubt = f"{student} may be a group, and Canvas names only one of its members"
+    claims = Counter(person for student in found.keys() - unmatched for person in found[student])
+    for student, claimed in found.items():
+        if student not in unmatched and (shared := [person for person in claimed if claims[person] > 1]):
+            unmatched[student] = f"is one of {claims[shared[0]]} students who match {shared[0].label}"
+    accounted = {person for claimed in found.values() for person in claimed}
+    matched = {student: claimed for student, claimed in found.items() if student not in unmatched}
+    return Joined(matched, tuple(p for p in roster.people if p not in accounted), unmatched, doubt)
+
+
+def _keys(person: Person) -> set[tuple[str, str]]:
+    words = person.name.replace(",", " ").split()
+    keys = {("name", plain("".join(words[turn:] + words[:turn]))) for turn in range(len(words))}
+    keys |= {(field, _exact(value)) for field, value in person.ids.items()}
+    keys |= {("any", form(value)) for value in person.ids.values() for form in (_exact, _local)}
+    return {key for key in (*keys, ("group", plain(person.group))) if key[1]}
+
+
+def _exact(value: str) -> str:
+    return value.lstrip("0") if value.isdigit() else value.casefold()  # Spreadsheets drop the zeros.
+
+
+def _local(value: str) -> str:
+    return _exact(value.partition("@")[0])
+
+
+def _searches(student: str, origin: Origin, roster: Roster) -> list[tuple[str, str]]:
+    """What to look up, surest first."""
+    name = plain(origin.name or student)
+    if origin.platform == roster.platform and origin.platform in ("canvas", "moodle"):
+        # A Moodle team's number is its group's, and may also be some participant's.
+        team = [("group", name)] if origin.platform == "moodle" else []
+        return [*team, ("id", origin.ids.get("id", ""))]
+    own = {field: value for field, value in origin.ids.items() if field in ID_FIELDS and field != "id"}
+    # Where both sides have the same kind of id, a namesake with another is somebody else.
+    if alike := [(field, _exact(value)) for field, value in own.items() if field in roster.columns]:
+        return alike
+    values = [origin.name or student] if origin.platform == "folder" else own.values()
+    return [*(("any", form(value)) for form in (_exact, _local) for value in values), ("name", name)]

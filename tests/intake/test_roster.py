@@ -1,0 +1,141 @@
+import csv
+import io
+
+import openpyxl
+import pytest
+
+from autograder.errors import UserError
+from autograder.files import write_files
+from autograder.intake.roster import join, read_roster
+from autograder.records import Origin
+from tests.intake.samples import SHEETS, author, downloads, read, work
+
+PLAIN = """\
+Name,Student ID,Email
+"Quill, Ada",900100200,aquill@example.edu
+Bo Núñez,00123,bo@example.edu
+Cy =Lee,900100300,cy@example.edu
+"""
+
+
+def roster(folder, text, encoding="utf-8"):
+    (folder / "roster.csv").write_bytes(text.encode(encoding))
+    return read_roster(folder / "roster.csv")
+
+
+def resaved(text, separator=",", above="", pad=""):
+    header, *body = csv.reader(io.StringIO(text.lstrip("\ufeff")))
+    saved = io.StringIO()
+    csv.writer(saved, delimiter=separator).writerows(
+        [[pad + title + pad for title in header], [], *body, [""] * 3]
+    )
+    return above + saved.getvalue()
+
+
+def described(found):
+    return found.platform, found.points, [(person.name, person.ids, person.cells) for person in found.people]
+
+
+@pytest.mark.parametrize("platform", [*SHEETS, ""])
+@pytest.mark.parametrize(
+    ("encoding", "style"),
+    [
+        ("utf-8-sig", {"separator": ";", "pad": " "}),
+        ("utf-16", {"separator": "\t"}),
+        ("utf-8", {"above": "Name, of course; spring\n\nsep=,\n"}),
+    ],
+)
+def test_however_it_was_saved_it_is_the_same_roster(tmp_path, platform, encoding, style):
+    text = SHEETS.get(platform, PLAIN)
+    clean = roster(tmp_path, text)
+    assert (clean.platform, len(clean.people)) == (platform, 3)
+    assert described(roster(tmp_path, resaved(text, **style), encoding)) == described(clean)
+
+
+def test_a_workbook(tmp_path):
+    book = openpyxl.Workbook()
+    for row in [
+        ["Spring"],
+        [],
+        ["Surname", "First name", "ID"],
+        ["Quill", "Ada", 900],
+        ["Núñez", "Bo", "00123"],
+    ]:
+        book.active.append(row)
+    book.save(tmp_path / "class.xlsx")
+    labels = [person.label for person in read_roster(tmp_path / "class.xlsx").people]
+    assert labels == ["Ada Quill (900)", "Bo Núñez (00123)"]
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding", "message"),
+    [
+        ("", "utf-8", "needs a header row"),
+        ("Ada Quill,900\n", "utf-8", "needs a header row"),
+        ("Name,ID\n,\n", "utf-8", "lists no students"),
+        ("Name,ID\nQuill, Ada,900\n", "utf-8", "'Quill' has more cells"),
+        ("Name,ID\nAda,9.001E+08\n", "utf-8", "rounded an id"),
+        ('Name,ID\n"Ada,900\nBo,901\n', "utf-8", "quotation mark"),
+        (PLAIN, "cp1252", "save it again as CSV UTF-8"),
+    ],
+)
+def test_a_bad_roster_says_what_is_wrong(tmp_path, text, encoding, message):
+    with pytest.raises(UserError, match=message):
+        roster(tmp_path, text, encoding)
+
+
+@pytest.mark.parametrize(
+    ("platform", "text"), [*SHEETS.items(), *((platform, PLAIN) for platform in downloads(b"", b""))]
+)
+def test_each_download_joins_its_export_and_a_plain_roster(tmp_path, platform, text):
+    write_files(tmp_path / "in", downloads(work(by="Ada"), work(by="Bo"))[platform])
+    found = read(tmp_path / "in")
+    joined = join(roster(tmp_path, text), {each.student: each.origin for each in found})
+    assert [author(each) in joined.matched[each.student][0].name for each in found] == [True, True]
+    assert ["Cy" in person.name for person in joined.missing] == [True]
+    assert (joined.unmatched, joined.doubt) == ({}, "")
+
+
+def join_names(found, *names):
+    return join(found, {name: Origin(name=name) for name in names})
+
+
+@pytest.mark.parametrize(
+    "name", ["00123", "123", "BO", "Bo@Example.edu", "bo_nunez", "Nu\u0301n\u0303ez, Bo"]
+)
+def test_a_folder_may_be_named_by_any_id_or_the_full_name(tmp_path, name):
+    assert join_names(roster(tmp_path, PLAIN), name).matched[name][0].name == "Bo Núñez"
+
+
+def test_it_never_guesses_between_two_students(tmp_path):
+    found = roster(tmp_path, "name,id\nSam Li,1\nSam Li,2\nAda Quill,3\nBo Ray,4\n")
+    joined = join_names(found, "Sam Li", "3", "Ada Quill", "Bo")
+    assert joined.matched == {}
+    assert joined.unmatched == {
+        "Sam Li": "could be Sam Li (1) or Sam Li (2)",
+        "3": "is one of 2 students who match Ada Quill (3)",
+        "Ada Quill": "is one of 2 students who match Ada Quill (3)",
+        "Bo": "matches nobody on the roster",
+    }
+    assert [person.name for person in joined.missing] == ["Bo Ray"] and "Bo" in joined.doubt
+
+
+@pytest.mark.parametrize(
+    ("text", "origin"),
+    [
+        (SHEETS["canvas"], Origin(platform="canvas", name="quillada", ids={"id": "5000"})),
+        (SHEETS["blackboard"], Origin(platform="blackboard", name="Ada Quill", ids={"username": "aq2"})),
+        (SHEETS["blackboard"], Origin(platform="blackboard", ids={"username": "900100200"})),
+        (SHEETS["canvas"], Origin(platform="gradescope", ids={"number": "4021"})),
+        (PLAIN, Origin(platform="gradescope", name="Ada Quill", ids={"email": "aquill@example.org"})),
+    ],
+)
+def test_somebody_with_another_id_is_somebody_else(tmp_path, text, origin):
+    assert list(join(roster(tmp_path, text), {"other": origin}).unmatched) == ["other"]
+
+
+def test_a_moodle_team_matches_its_members_and_not_its_number(tmp_path):
+    text = "Identifier,Group,Last modified (grade)\n"
+    text += "Participant 55,B,-\nParticipant 6,A_1,-\nParticipant 7,A_1,-\n"
+    joined = join(roster(tmp_path, text), {"team": Origin(platform="moodle", name="A 1", ids={"id": "55"})})
+    assert [person.ids["id"] for person in joined.matched["team"]] == ["6", "7"]
