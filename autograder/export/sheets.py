@@ -56,8 +56,9 @@ def _column(roster: Roster, index: int, wanted: str | None) -> Column | None:
     match = re.fullmatch(GRADE_HEADERS[roster.platform], header, re.I)
     parts = match.groupdict(default="") if match else {}
     if roster.platform == "moodle" and (match or (wanted and plain(wanted) == plain(header))):
-        # The maximum stands beside the grade, under a title in the teacher's language.
-        parts = {"title": header, "maximum": "".join(roster.people[0].cells[index + 1 : index + 2])}
+        # In any language, the maximum stands beside the grade.
+        at = next((i for i, title in enumerate(roster.header) if plain(title) == "maximumgrade"), index + 1)
+        parts = {"title": header, "maximum": "".join(roster.people[0].cells[at : at + 1])}
     elif roster.platform == "canvas":
         parts = (
             parts | {"maximum": roster.points[index]} if parts and "read" not in roster.points[index] else {}

@@ -16,6 +16,7 @@ MAX_FILE_MB = 200
 MAX_UNPACKED_MB = 500
 MAX_ARCHIVE_FILES = 5000
 MAX_NESTING = 3
+MAX_DEPTH = 50
 
 NOTEBOOK = re.compile(r"\.ipynb(\.txt|\.json)?\Z", re.I)  # Browsers add the second ending.
 CLUTTER = re.compile(
@@ -42,7 +43,7 @@ class Entry:
     read: Callable[[], bytes] = bytes
     size: int = 0
     escapes: bool = False
-    """An archive member whose path or link leaves its folder."""
+    """An archive member whose path or link leaves its folder, or is too deep to follow."""
 
     @property
     def name(self) -> str:
@@ -73,7 +74,7 @@ def inside(entries: Iterable[Entry]) -> list[Entry]:
 
 
 def readable_name(name: str) -> str:
-    return os.fsencode(name).decode(errors="replace")
+    return name.encode(errors="surrogateescape").decode(errors="replace")
 
 
 def file_entry(location: str | Path, path: tuple[str, ...]) -> Entry:
@@ -114,10 +115,10 @@ def list_zip(source: Path | bytes, shown: str = "") -> list[Entry]:
         # Only some tools flag their names as UTF-8, though nearly all write it.
         name = member.filename if member.flag_bits & 0x800 else member.filename.encode("cp437")
         name = (name if isinstance(name, str) else name.decode(errors="replace")).replace("\\", "/")
-        *folders, last = name.split("/")
+        *folders, last = name.split("/", MAX_DEPTH)
         path = (*(part for part in folders if part not in ("", ".", "..")), last)
         read = partial(_read_member, archive, member)
-        escapes = bool(re.search(r"^/|^[A-Za-z]:/|(^|/)\.\.(/|$)", name))
+        escapes = "/" in last or bool(re.search(r"^/|^[A-Za-z]:/|(^|/)\.\.(/|$)", name))
         if not escapes and any(CLUTTER.fullmatch(part) for part in path):
             continue
         if stat.S_ISLNK(member.external_attr >> 16):
@@ -156,7 +157,7 @@ def unpack(entry: Entry) -> list[Entry]:
 
 def check_members(members: list[Entry], count: int, size: int) -> None:
     if any(member.escapes for member in members):
-        raise _refused("has a path or link that leaves its folder")
+        raise _refused(f"has a path or link that leaves its folder, or lies over {MAX_DEPTH} folders deep")
     if count > MAX_ARCHIVE_FILES:
         raise _refused(f"holds over {MAX_ARCHIVE_FILES} files")
     if size > MAX_UNPACKED_MB * MB:

@@ -5,9 +5,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from itertools import accumulate
 
 from autograder.errors import UserError
-from autograder.intake.entries import Entry, Unreadable, by_first_name, inside
+from autograder.intake.entries import MAX_DEPTH, Entry, Unreadable, by_first_name, inside
 from autograder.records import Origin
 
 CANVAS = re.compile(
@@ -120,9 +121,16 @@ def _gradescope(groups: Groups) -> Iterator[Upload]:
     import yaml
 
     metadata = groups.pop(GRADESCOPE_METADATA)[0]
+    # The base loader keeps every value as text, so that the id 00123 stays 00123.
+    text, loader = _text(metadata), getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+    steps = (
+        isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+        for event in yaml.parse(text, loader)
+    )
     try:
-        # The base loader keeps every value as text, so that the id 00123 stays 00123.
-        records = yaml.load(_text(metadata), getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+        if any(depth > MAX_DEPTH for depth in accumulate(steps)):
+            raise ValueError  # Loading it would overflow the C stack.
+        records = yaml.load(text, loader)
         for folder, record in records.items():
             for submitter in record.get(":submitters") or ():
                 name, email, number = (submitter.get(key, "") for key in (":name", ":email", ":sid"))
@@ -160,8 +168,9 @@ def _text(entry: Entry) -> str:
 def _time(text: str) -> datetime | None:
     from dateutil import parser, tz
 
-    clock, zone = re.subn(r" ([A-Z][a-z]+/[\w/+-]+|(?![AP]M)[A-Z]{3,5})$", "", text := text[:100].strip())
-    zone_info = tz.gettz(text[len(clock) + 1 :]) if zone else None
+    # nbgrader ends a time with the name of its zone.
+    clock, zone, *_ = *re.split(r" ([A-Z][a-z]+/[\w/+-]+|[A-Z]{3,5})$", text[:100].strip()), ""
+    zone_info = tz.gettz(zone) if zone else None
     if not re.search(r"\d{4}.* \d\d?:\d\d|\dT\d", clock) or (zone and not zone_info):
         return None  # The parser would fill in the gaps from today's date.
     try:

@@ -27,6 +27,7 @@ HEADERS = {
 FIELDS = {header: field for field, headers in HEADERS.items() for header in headers.split()}
 ID_FIELDS = ("username", "number", "email", "id")
 PARTICIPANT = re.compile(r"[^\W\d][^\d@]{3,}(\d+)")
+NOBODY = ("", "total", "average")
 MAX_ROSTER_MB = 20
 
 Rows = list[list[str]]
@@ -38,7 +39,7 @@ class Person:
     ids: dict[str, str]
     group: str
     cells: list[str]
-    """Their row as it was saved, as wide as the header."""
+    """Their row, as wide as the header."""
 
     @property
     def label(self) -> str:
@@ -80,7 +81,7 @@ def read_roster(path: Path | str) -> Roster:
     first, *rest = max(below_titles, key=lambda rows: _header_rank(rows[0]), default=[[]])
     header, body = [cell.strip() for cell in first], [row for row in rest if row != first]
     platform = _platform(header, body)
-    columns = _columns(header) | ({"id": 0} if platform == "moodle" else {})
+    columns = ({"id": 0} if platform == "moodle" else {}) | _columns(header)
     if not columns.keys() - {"group"}:
         raise UserError(f"{path} needs a header row with a column such as Name, ID, Username or Email.")
     people: dict[object, Person] = {}
@@ -98,8 +99,8 @@ def read_roster(path: Path | str) -> Roster:
                 f"{path}: a spreadsheet has rounded an id to {rounded[0]}. Export the file again."
             )
         if platform == "canvas" and not person.ids:
-            points = person.cells if re.search(r"\d", "".join(row)) and points[0] == "" else points
-        elif person.label and (platform, person.name) != ("canvas", "Student, Test"):
+            points = person.cells if re.search(r"\d", "".join(row)) else points
+        elif plain(person.label) not in NOBODY and plain(person.name) != "studenttest":
             people.setdefault((person.name, *person.ids.items()) if person.ids else person, person)
     if not people:
         raise UserError(f"{path} lists no students.")
@@ -120,7 +121,8 @@ def _tables(path: Path) -> list[Rows]:
             sheet = openpyxl.load_workbook(io.BytesIO(data), data_only=True).worksheets[0]
             return [[["" if cell is None else str(cell) for cell in row] for row in sheet.values]]
         text = data.decode(json.detect_encoding(data))  # Goes by the byte-order mark.
-        return [list(csv.reader(io.StringIO(text, newline=""), delimiter=mark)) for mark in ",;\t|"]
+        lines = io.StringIO(text, newline="").readlines()
+        return [list(csv.reader(lines, delimiter=mark, skipinitialspace=True)) for mark in ",;\t|"]
     except (ValueError, KeyError, csv.Error, BadZipFile):
         raise UserError(f"{path} is not a table in UTF-8: save it again as CSV UTF-8.") from None
 
@@ -153,6 +155,8 @@ def _platform(header: list[str], body: Rows) -> str:
 
 
 def _person(cells: list[str], columns: dict[str, int], platform: str) -> Person:
+    for index in (columns[field] for field in ID_FIELDS if field in columns):
+        cells[index] = re.sub(r"^(\d+)\.0$", r"\1", cells[index].strip())  # An id once read as a number
     values = defaultdict(str, {field: " ".join(cells[index].split()) for field, index in columns.items()})
     # Brightspace writes #00123, and spreadsheets '00123 or ="00123", to keep an id as text.
     ids = {field: re.sub(r"^[#']|^=\"|\"$", "", values[field]) for field in ID_FIELDS}

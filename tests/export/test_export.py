@@ -176,6 +176,11 @@ def test_a_moodle_comment_that_looks_like_a_formula_is_neither_run_nor_changed(r
     assert header[-1] == "Last modified (grade)" and [row[4] for row in rows] == ["20", "6.67", "0"]
 
 
+def test_a_moodle_worksheet_with_its_columns_moved(run):
+    sheet = "Maximum grade,Grade,ID number,Identifier,Last modified (grade)\n20,,900,Participant 7312,-\n"
+    assert table(run(DOWNLOADS["moodle"], sheet))[1] == ["20", "20", "900", "Participant 7312", "-"]
+
+
 def test_a_moodle_worksheet_in_another_language(run):
     sheet = "ID;Vollständiger Name;Status;Bewertung;Bestwertung;Zuletzt geändert\n"
     sheet += "Teilnehmer/in7312;Ada Quill;;;1.000,50;-\nTeilnehmer/in7313;Bo Núñez;;;1.000,50;-\n"

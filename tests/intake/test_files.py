@@ -102,6 +102,7 @@ REFUSED = {
     "size": archive(("hw.ipynb", work()), ("data", bytes(3 * 2**20))),
     "nested size": archive(("a.zip", archive(("x", bytes(2**20)))), ("y", bytes(2**20))),
     "depth": nested(4),
+    "deep folders": archive(("areas/" * 5000 + "hw.ipynb", work())),
     "unbounded method": archive(("hw.ipynb", work()), compression=zipfile.ZIP_BZIP2),
 }
 

@@ -115,6 +115,11 @@ def test_each_member_of_a_gradescope_group_gets_the_work(tmp_path):
         read_class(tmp_path, {"submission_metadata.yml": b"[a"})
 
 
+def test_a_students_own_file_cannot_break_the_reading_of_a_class(tmp_path):
+    files = {"eve/submission_metadata.yml": b"[" * 100_000 + b"]" * 100_000, "eve/hw.ipynb": work(by="eve")}
+    assert rows(read_class(tmp_path, files)) == [("eve", "areas", "eve")]
+
+
 def test_an_nbgrader_course_folder_gives_only_what_was_submitted(tmp_path):
     files = DOWNLOADS["nbgrader"] | {"source/hw1/hw.ipynb": work(), "gradebook.db": b""}
     assert rows(read_class(tmp_path, files)) == [("00123", "areas", "bo"), ("aquill", "areas", "ada")]

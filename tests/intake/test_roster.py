@@ -52,6 +52,11 @@ def test_however_it_was_saved_it_is_the_same_roster(tmp_path, platform, encoding
     assert described(roster(tmp_path, resaved(text, **style), encoding)) == described(clean)
 
 
+def test_typed_spaces_and_ids_once_read_as_numbers(tmp_path):
+    [ada] = roster(tmp_path, 'ID, Name\n4021.0, "Quill, Ada"\n---\nTotal,\n').people
+    assert (ada.ids, ada.cells) == ({"id": "4021"}, ["4021", "Quill, Ada"])
+
+
 def test_a_workbook(tmp_path):
     book = openpyxl.Workbook()
     for row in [
