@@ -1,1 +1,46 @@
-"""Commands."""
+"""Commands for whoever prepares the course."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from autograder.cli.common import CourseOption, app, open_course
+
+
+@app.command()
+def init(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or empty folder.")],
+    course: Annotated[
+        Path | None, typer.Option(help="The course to copy. Default: the built-in one.")
+    ] = None,
+) -> None:
+    """Copy the default course, to edit."""
+    from autograder.course import DEFAULT_COURSE, init_course
+
+    copy = init_course(folder, open_course(course or DEFAULT_COURSE))
+    typer.echo(f"Copied {len(copy.exercises)} exercises to {copy.root}, as course {copy.settings.id}.")
+    typer.echo("Edit source/course.toml there, then run `dimred release` in that folder.")
+
+
+@app.command()
+def release(
+    names: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[EXERCISE]...", help="Exercises or assignments. Default: all."),
+    ] = None,
+    students: Annotated[Path | None, typer.Option(help="Where handouts go. Default: assignments/")] = None,
+    staff: Annotated[Path | None, typer.Option(help="Where secrets go. Default: staff/")] = None,
+    course: CourseOption = None,
+) -> None:
+    """Prove each exercise sound, then write its handout, solution and autograders."""
+    from autograder.release import release
+
+    done = release(names or (), open_course(course), students, staff)
+    for slug, released in done.exercises.items():
+        exercise, seconds = released.kit.exercise, released.proof.usage.notebook_seconds
+        written = sum(question.points for question in exercise.written)
+        typer.echo(
+            f"{slug:<22} {exercise.auto_points:>3g} + {written:g} written points, runs in {seconds:.1f} s"
+        )
+    typer.echo(f"For students: {done.students}\nFor staff only: {done.staff}")

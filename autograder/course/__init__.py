@@ -1,7 +1,7 @@
 """A course folder: its settings and its exercises."""
 
 import difflib
-import shutil
+import re
 import uuid
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from autograder.course.exercise import Exercise
 from autograder.course.master import read_exercise
 from autograder.course.settings import ExerciseSettings, Limits, Settings, read_toml
 from autograder.errors import UserError
-from autograder.files import cached, digest, digest_files, read_files
+from autograder.files import cached, digest, digest_files, read_files, write_file, write_files
 
 ENGINE = Path(__file__).resolve().parents[1]
 SETTINGS_FILE = "source/course.toml"
@@ -68,17 +68,16 @@ def load_course(root: Path | str | None = None) -> Course:
     return Course(root, settings, exercises)
 
 
-def init_course(folder: Path | str) -> Course:
-    """Copy the default course into a new folder, under an id of its own."""
-    folder = Path(folder)
+def init_course(folder: Path | str, original: Course | None = None) -> Course:
+    """Copy a course, by default our own, into a new folder and under an id of its own."""
+    folder, original = Path(folder), original or load_course(DEFAULT_COURSE)
     if folder.exists() and (folder.is_file() or any(p.name[0] != "." for p in folder.iterdir())):
         raise UserError(f"{folder} is in use already: name a new or empty folder.")
     for part in ("source", "reference", "data"):
-        shutil.copytree(DEFAULT_COURSE / part, folder / part, ignore=shutil.ignore_patterns("__pycache__"))
+        write_files(folder / part, read_files(original.root / part))
     path = folder / SETTINGS_FILE
-    old_id = f'id = "{read_toml(path, Settings).id}"'
-    text = path.read_text(encoding="utf-8").replace(old_id, f'id = "course-{uuid.uuid4().hex[:8]}"')
-    path.write_text(text, encoding="utf-8")
+    new_id = f'id = "course-{uuid.uuid4().hex[:8]}"'.encode()
+    write_file(path, re.sub(rb"""\bid *= *["'][\w.-]+["']""", new_id, path.read_bytes(), count=1))
     return load_course(folder)
 
 

@@ -6,7 +6,11 @@ from autograder.course.settings import RubricItem
 from autograder.records import Record
 
 PLACEHOLDER = "_Type your answer here, replacing this text._"
-CLOSING_HEADING = "## Hand in"
+CLOSING = """## Hand in
+
+1. Restart the kernel and run all cells: the grader runs them from the top, and ignores saved outputs.
+2. See that the cell below reports no problem. It checks the form of your answers, not their values.
+3. Save the notebook, and hand in its `.ipynb` file. The file's name does not matter."""
 STAMP = re.compile(r"# Course ([\w.-]+), exercise ([\w-]+)")
 
 

@@ -1,0 +1,147 @@
+"""A kit: all that a worker needs to grade one exercise, with no course folder at hand."""
+
+import ast
+import subprocess
+import sys
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache, cached_property
+from importlib import metadata
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from packaging.requirements import Requirement
+
+from autograder.course import Course, engine_digest
+from autograder.course.exercise import Exercise
+from autograder.course.master import HANDOUT_FOLDER, imported_modules
+from autograder.course.settings import Deterministic, Limits
+from autograder.errors import GraderError, UserError
+from autograder.files import Files, cache_folder, digest, digest_files, read_files, write_files
+from autograder.records import Record
+
+ONE_THREAD = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL", "NUMBA")}
+ENGINE_LIBRARIES = ("otter-grader", "ipython", "numpy", "matplotlib", "numba", "torch")
+
+
+class Kit(Record):
+    exercise: Exercise
+    limits: Limits
+    remember: dict[str, Deterministic]
+    warm_up: str
+    versions: dict[str, str]
+    code: Files = {}
+    """`public.py`, `hidden.py` and the part of `reference/` that they import."""
+    facts: bytes = b""
+    handout: Files = {}
+    """The files that lie beside the notebook."""
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Changes whenever a notebook's result could."""
+        marking = {"points", "rubric", "model_answer"}
+        return digest(self.model_dump_json(exclude={"exercise": {"written": {"__all__": marking}}}))
+
+
+def build_kits(course: Course, slugs: Iterable[str]) -> dict[str, Kit]:
+    """An exercise that cannot be built still gets a kit, whose `exercise.fault` says why."""
+    slugs = list(dict.fromkeys(slugs))
+    names = [Requirement(line).name for line in course.settings.requirements]
+    # The notebook's editor has no part in a grade.
+    versions = installed_versions(name for name in (*ENGINE_LIBRARIES, *names) if name != "jupyterlab")
+    with ThreadPoolExecutor(2) as threads:
+        return dict(zip(slugs, threads.map(lambda slug: _kit(course, slug, versions), slugs)))
+
+
+def installed_versions(names: Iterable[str]) -> dict[str, str]:
+    own = {"python": "{}.{}".format(*sys.version_info), "dimred-homework": _engine_version()}
+    return {name: _version(name) for name in names if name not in own} | own
+
+
+def data_sources(course: Course, slug: str) -> dict[str, Path]:
+    """The course's data files that the exercise's `prepare` function names as parameters."""
+    path = course.folder(slug) / "prepare.py"
+    nodes = ast.parse(path.read_bytes()).body if path.exists() else []
+    functions = [node for node in nodes if isinstance(node, ast.FunctionDef) and node.name == "prepare"]
+    names = {parameter.arg for function in functions for parameter in function.args.args}
+    data = course.settings.data
+    sources = {name: course.root / Path(data[name]).expanduser() for name in sorted(names & set(data))}
+    for name, source in sources.items():
+        if not source.is_file():
+            raise UserError(f"course.toml gives {source} for the data {name!r}, and there is no such file.")
+    return sources
+
+
+@cache
+def _engine_version() -> str:
+    return engine_digest("expect", "run", "judge")[:12]
+
+
+@cache
+def _version(name: str) -> str:
+    try:
+        return metadata.version(name)
+    except metadata.PackageNotFoundError:
+        return "none"
+
+
+def _kit(course: Course, slug: str, versions: dict[str, str]) -> Kit:
+    kit = Kit(
+        exercise=course.exercises[slug],
+        limits=course.limits(slug),
+        remember=course.settings.remember,
+        warm_up=course.exercise_settings(slug).warm_up,
+        versions=versions,
+    )
+    if kit.exercise.fault:
+        return kit
+    try:
+        code = _code(course, slug, "public.py", "hidden.py")
+        prepared = _prepared(course, slug, versions)
+    except (GraderError, SyntaxError) as error:
+        return kit.model_copy(update={"exercise": kit.exercise.model_copy(update={"fault": str(error)})})
+    handout = read_files(course.folder(slug) / HANDOUT_FOLDER)
+    facts = prepared.pop(".facts", b"")
+    return kit.model_copy(update={"code": code, "facts": facts, "handout": handout | prepared})
+
+
+def _code(course: Course, slug: str, *names: str) -> Files:
+    """These files with the modules of `reference/` that they reach, so that others can change freely."""
+    code = {name: (course.folder(slug) / name).read_bytes() for name in names}
+    unread = list(code.values())
+    while unread:
+        for module in ("reference", *imported_modules(unread.pop())):
+            stem = "reference/" + module.removeprefix("reference").lstrip(".").replace(".", "/")
+            for name in (f"{stem}.py", f"{stem.rstrip('/')}/__init__.py"):
+                if name not in code and (course.root / name).is_file():
+                    code[name] = (course.root / name).read_bytes()
+                    unread.append(code[name])
+    return code
+
+
+def _prepared(course: Course, slug: str, versions: dict[str, str]) -> Files:
+    """What `prepare.py` writes and returns. It runs once for each state of its code and data."""
+    if not (course.folder(slug) / "prepare.py").exists():
+        return {}
+    code, sources = _code(course, slug, "prepare.py"), data_sources(course, slug)
+    libraries = {name: version for name, version in versions.items() if name != "dimred-homework"}
+    contents = {f"{name}/{path.name}": path.read_bytes() for name, path in sources.items()}
+    key = digest(digest_files(code), digest_files(contents), repr(libraries), digest_files(_facts_format()))
+    folder = cache_folder() / "prepared" / key
+    if not (folder / ".facts").exists():
+        with TemporaryDirectory() as work:
+            write_files(Path(work), code)
+            arguments = [f"{name}={path}" for name, path in sources.items()]
+            command = [sys.executable, "-m", "autograder.run.prepare", *arguments]
+            run = subprocess.run(command, cwd=work, capture_output=True, text=True)
+            if run.returncode:
+                last_line = (run.stderr.strip() or "no message").splitlines()[-1]
+                raise GraderError(f"{slug}/prepare.py failed: {last_line}")
+            # The facts come last, and so mark the folder as whole.
+            files = read_files(Path(work) / HANDOUT_FOLDER) | {".facts": Path(work, ".facts").read_bytes()}
+            write_files(folder, files)
+    return {name: content for name, content in read_files(folder).items() if not name.endswith(".partial")}
+
+
+def _facts_format() -> Files:
+    return read_files(Path(__file__).parents[1] / "run", "wire.py")

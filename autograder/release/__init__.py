@@ -1,0 +1,112 @@
+"""Making handouts and staff files from the course, once they are shown to be sound."""
+
+import contextlib
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from autograder.course import DEFAULT_COURSE, ENGINE, Course, load_course
+from autograder.course.kit import Kit, build_kits
+from autograder.errors import UserError
+from autograder.files import Files, cache_folder, digest, under, write_file, write_files
+from autograder.records import Cell, Notebook, Result
+from autograder.release import guards
+from autograder.release.handouts import handout_files, shared_files
+from autograder.release.notebooks import build_notebooks
+from autograder.workers import Job, Options, grade_notebooks
+
+
+@dataclass(frozen=True)
+class Released:
+    """One exercise, as it goes out."""
+
+    kit: Kit
+    handout: Files
+    solution: bytes
+    proof: Result
+    """What the solution earned, and what it used."""
+
+
+@dataclass(frozen=True)
+class Release:
+    students: Path
+    staff: Path
+    exercises: dict[str, Released]
+
+
+def release(
+    names: Iterable[str] = (),
+    course: Course | None = None,
+    students: Path | str | None = None,
+    staff: Path | str | None = None,
+) -> Release:
+    """Release the named exercises or assignments, by default all. On a refusal nothing is written."""
+    course = course or load_course()
+    slugs = course.select(names)
+    home = Path.cwd() if course.root == DEFAULT_COURSE and course.root.is_relative_to(ENGINE) else course.root
+    students, staff = (
+        Path(students or home / "assignments").resolve(),
+        Path(staff or home / "staff").resolve(),
+    )
+    guards.check_folders(course, slugs, students, staff)
+    exercises = build_release(course, slugs)
+    write_files(students, shared_files(course))
+    write_file(staff / ".gitignore", b"*\n")
+    for slug, released in exercises.items():
+        write_files(students, under(slug, released.handout))
+        _remove_stale_checks(students / slug, released.handout)
+        write_file(staff / "solutions" / f"{slug}.ipynb", released.solution)
+    return Release(students, staff, exercises)
+
+
+def build_release(course: Course, slugs: list[str]) -> dict[str, Released]:
+    kits = build_kits(course, slugs)
+    handouts, solutions, jobs = {}, {}, {}
+    for slug, kit in kits.items():
+        if kit.exercise.fault:
+            raise UserError(kit.exercise.fault)
+        handout, solutions[slug] = build_notebooks(course, slug)
+        handouts[slug] = handout_files(course, kit, handout)
+        jobs[slug] = Job(kit, as_notebook(solutions[slug])), Job(kit, as_notebook(handout))
+        guards.check_secrecy(kit, jobs[slug][0].notebook, jobs[slug][1].notebook, handouts[slug])
+    proofs = _prove(course, jobs)
+    return {slug: Released(kit, handouts[slug], solutions[slug], proofs[slug]) for slug, kit in kits.items()}
+
+
+def as_notebook(ipynb: bytes) -> Notebook:
+    cells = json.loads(ipynb)["cells"]
+    return Notebook(
+        cells=tuple(Cell(kind=cell["cell_type"], source="".join(cell["source"])) for cell in cells)
+    )
+
+
+def _prove(course: Course, jobs: dict[str, tuple[Job, Job]]) -> dict[str, Result]:
+    """Grade each solution and blank handout, unless this very pair has passed before."""
+    from autograder.run.confine import obstacle
+
+    paths = {
+        slug: cache_folder()
+        / "proofs"
+        / digest(pair[0].kit.fingerprint, *(job.notebook.digest for job in pair))
+        for slug, pair in jobs.items()
+    }
+    unproven = {slug: pair for slug, pair in jobs.items() if not paths[slug].exists()}
+    # These notebooks are the course's own, so they may run where nothing can be confined.
+    options = Options(sandboxed=bool(unproven) and not obstacle(), secrets=(course.root,))
+    with contextlib.closing(
+        grade_notebooks([job for pair in unproven.values() for job in pair], options)
+    ) as graded:
+        results = {id(job): result for job, result in graded}
+    for slug, (solution, blank) in unproven.items():
+        guards.check_solution(solution.kit, results[id(solution)])
+        guards.check_blank(blank.kit, results[id(blank)])
+        write_file(paths[slug], results[id(solution)].model_dump_json().encode())
+    return {slug: Result.model_validate_json(path.read_bytes()) for slug, path in paths.items()}
+
+
+def _remove_stale_checks(folder: Path, files: Files) -> None:
+    """`grader.check_all` runs every file in `tests/`, even that of a question since removed."""
+    for path in (*folder.glob("tests/*.py"), *folder.glob("expect/*.py")):
+        if path.relative_to(folder).as_posix() not in files:
+            path.unlink()

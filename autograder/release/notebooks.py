@@ -1,0 +1,129 @@
+"""From a master to its handout and solution, through Otter Assign."""
+
+import contextlib
+import io
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from autograder.course import Course, engine_digest
+from autograder.course.exercise import CLOSING, Exercise, stamp
+from autograder.course.master import read_master
+from autograder.errors import UserError
+from autograder.files import cached, digest
+
+SOLUTION_MARK = re.compile(r"# ?(?:BEGIN )?SOLUTION")
+KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
+ASSIGN_CONFIG = """# ASSIGNMENT CONFIG
+init_cell: false
+export_cell: false
+check_all_cell: false
+generate: false
+run_tests: false
+suppress_no_tests_warning: true"""
+FIRST_CELL = """{stamp}
+# Run this cell first, and leave it as it is.
+import os
+import zipfile
+
+if not os.path.isdir("tests") and os.path.isfile("{slug}.zip"):
+    with zipfile.ZipFile("{slug}.zip") as handout:
+        handout.extractall(members=[name for name in handout.namelist() if not name.endswith(".ipynb")])
+if not os.path.isdir("tests"):
+    raise SystemExit("Upload {slug}.zip to the folder that holds this notebook, then run this cell again.")
+try:
+    import otter
+except ImportError:
+    %pip install --quiet --requirement requirements.txt
+    import otter
+
+grader = otter.Notebook()"""
+
+
+def build_notebooks(course: Course, slug: str) -> tuple[bytes, bytes]:
+    """The handout and the solution. The same master always gives the same bytes."""
+    exercise, folder = course.exercises[slug], course.folder(slug)
+    if exercise.fault:
+        raise UserError(exercise.fault)
+    master = (folder / "master.py").read_bytes()
+    key = digest(master, exercise.model_dump_json(), course.settings.id, engine_digest("course", "release"))
+    stored = cached("notebooks", key, lambda: json.dumps(_assign(course, exercise)).encode())
+    handout, solution = json.loads(stored)
+    return handout.encode(), solution.encode()
+
+
+def _assign(course: Course, exercise: Exercise) -> list[str]:
+    import nbformat
+    from otter.assign import main as assign
+
+    cells = list(_otter_cells(course, exercise))
+    master = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": KERNEL})
+    name = f"{exercise.slug}.ipynb"
+    # Assign empties its result folder, so it gets one of its own.
+    with TemporaryDirectory() as work, contextlib.redirect_stdout(io.StringIO()):
+        nbformat.write(master, Path(work, name))
+        try:
+            assign(str(Path(work, name)), str(Path(work, "out")), no_pdfs=True, no_run_tests=True)
+        except AssertionError as error:
+            raise UserError(f"{exercise.slug}/master.py: {str(error).partition(' in [')[0]}.") from None
+        notebooks = [nbformat.read(Path(work, "out", side, name), 4) for side in ("student", "autograder")]
+    for notebook in notebooks:
+        notebook.nbformat_minor = 5
+        notebook.metadata = {
+            "kernelspec": KERNEL,
+            "dimred": {"course": course.settings.id, "exercise": exercise.slug},
+        }
+        for number, cell in enumerate(notebook.cells, 1):
+            cell.id, cell.metadata = f"cell-{number}", {}
+            cell.source = re.sub(r"<!-- (BEGIN|END) QUESTION -->", "", cell.source).strip()
+    return [nbformat.writes(notebook) + "\n" for notebook in notebooks]
+
+
+def _otter_cells(course: Course, exercise: Exercise) -> Iterator[Any]:
+    """Our short master, spelt out in Assign's blocks, with points, checks and both ends added."""
+    from nbformat.v4 import new_code_cell as code
+    from nbformat.v4 import new_markdown_cell as markdown
+    from nbformat.v4 import new_raw_cell as raw
+
+    def solution(number: int, cell: Any) -> list[Any]:
+        opening = raw(f"# BEGIN QUESTION\nname: part{number}\nmanual: {cell.cell_type == 'markdown'}")
+        return [opening, raw("# BEGIN SOLUTION"), cell, raw("# END SOLUTION"), raw("# END QUESTION")]
+
+    master = read_master(course.folder(exercise.slug)).cells
+    questions = {question.name: question for question in exercise.questions}
+    written = {question.name: question for question in exercise.written}
+    checks_after = {index: name for name, index in _last_answer_cells(master).items()}
+    yield raw(ASSIGN_CONFIG)
+    for index, cell in enumerate(master):
+        if name := cell.metadata.get("question"):
+            yield markdown(_with_points(cell.source, questions[name].points))
+        elif name := cell.metadata.get("written"):
+            yield markdown(_with_points(cell.source, written[name].points))
+            yield from solution(index, markdown(written[name].model_answer))
+        elif cell.cell_type == "code" and SOLUTION_MARK.search(cell.source):
+            yield from solution(index, code(cell.source))
+        else:
+            yield (code if cell.cell_type == "code" else markdown)(cell.source)
+        if index == 0:
+            yield code(FIRST_CELL.format(stamp=stamp(course.settings.id, exercise.slug), slug=exercise.slug))
+        if index in checks_after:
+            yield code(f'grader.check("{checks_after[index]}")')
+    yield markdown(CLOSING)
+    yield code("grader.check_all()")
+
+
+def _last_answer_cells(master: list[Any]) -> dict[str, int]:
+    last, question = {}, None
+    for index, cell in enumerate(master):
+        question = cell.metadata.get("question", question)
+        if question and cell.cell_type == "code" and SOLUTION_MARK.search(cell.source):
+            last[question] = index
+    return last
+
+
+def _with_points(source: str, points: float) -> str:
+    heading, newline, rest = source.partition("\n")
+    return f"{heading.rstrip()} ({points:g} point{'' if points == 1 else 's'}){newline}{rest}"

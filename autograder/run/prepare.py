@@ -1,0 +1,20 @@
+"""Runs an exercise's `prepare.py` from the working folder, in a process of its own."""
+
+import inspect
+import runpy
+import sys
+from pathlib import Path
+
+from threadpoolctl import threadpool_limits
+
+from autograder.run import wire
+
+if __name__ == "__main__":
+    prepare = runpy.run_path("prepare.py")["prepare"]
+    arguments = {name: Path(path) for name, _, path in (word.partition("=") for word in sys.argv[1:])}
+    if "handout" in inspect.signature(prepare).parameters:
+        arguments["handout"] = Path("handout")
+        arguments["handout"].mkdir()
+    # One thread, as for students, so that both round alike.
+    with threadpool_limits(1):
+        Path(".facts").write_bytes(wire.encode(prepare(**arguments)))

@@ -1,0 +1,110 @@
+"""Spreading notebooks over local processes or a Dask cluster. Both are an `Executor` here."""
+
+import contextlib
+from collections import Counter, deque
+from collections.abc import Generator, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from dataclasses import dataclass
+from pathlib import Path
+
+from autograder.course.kit import Kit
+from autograder.errors import UserError
+from autograder.records import GRADER_ERROR, Notebook, Result
+
+TRIES = 3
+
+
+@dataclass(frozen=True)
+class Job:
+    kit: Kit
+    notebook: Notebook
+
+
+@dataclass(frozen=True)
+class Options:
+    jobs: int | None = None
+    remember_fits: bool = True
+    scheduler: str | None = None
+    sandboxed: bool = True
+    secrets: tuple[Path, ...] = ()
+    """Folders to keep from students even where they lie among the libraries."""
+
+
+def grade_notebooks(jobs: Iterable[Job], options: Options) -> Generator[tuple[Job, Result]]:
+    """Each job with its result, as they finish. Closing the generator ends every process."""
+    waiting = deque(_long_work_first(jobs))
+    losses: Counter[int] = Counter()
+    while waiting:
+        # After a worker is lost, the jobs that were under way run alone: only the guilty one fails again.
+        suspect = losses[id(waiting[0])] > 0
+        share = deque([waiting.popleft()]) if suspect else waiting
+        with _executor(share, options) as (executor, width):
+            for job, outcome in _run(executor, width, share, options):
+                if isinstance(outcome, Result):
+                    yield job, outcome
+                    continue
+                losses[id(job)] += 1
+                if losses[id(job)] < TRIES:
+                    waiting.appendleft(job)
+                else:
+                    detail = f"Its worker was lost {TRIES} times: {type(outcome).__name__}"
+                    yield job, Result(exercise=job.kit.exercise.slug, status=GRADER_ERROR, detail=detail)
+
+
+def _long_work_first(jobs: Iterable[Job]) -> list[Job]:
+    """One notebook of each exercise leads, so that no worker waits for a fit that another has begun."""
+    longest = sorted(jobs, key=lambda job: (-job.kit.limits.notebook_seconds, job.kit.exercise.slug))
+    leaders = {id(job) for job in {job.kit.exercise.slug: job for job in reversed(longest)}.values()}
+    return sorted(longest, key=lambda job: id(job) not in leaders)
+
+
+def _executor(jobs: deque[Job], options: Options) -> contextlib.AbstractContextManager[tuple[Executor, int]]:
+    if options.scheduler:
+        from autograder.workers.cluster import cluster_executor
+
+        return cluster_executor(options.scheduler, jobs[0].kit.versions, options.sandboxed)
+    from autograder.run.confine import obstacle
+    from autograder.workers.local import local_executor
+
+    if options.sandboxed and obstacle():
+        raise UserError(
+            f"Student code cannot be confined here: {obstacle()}. "
+            "Grade on another machine, or pass --unsandboxed if you trust these notebooks."
+        )
+    return local_executor(options.jobs, len(jobs))
+
+
+def _run(
+    executor: Executor, width: int, waiting: deque[Job], options: Options
+) -> Iterator[tuple[Job, Result | Exception]]:
+    """Keeps a few jobs ahead of the workers, so memory does not grow with the class. Ends on a loss."""
+    running: dict[Future[Result], Job] = {}
+    lost: list[tuple[Job, Exception]] = []
+    while running or (waiting and not lost):
+        while waiting and not lost and len(running) < 2 * width:
+            job = waiting.popleft()
+            try:
+                running[executor.submit(_grade, job, options)] = job
+            except RuntimeError as error:
+                lost.append((job, error))
+        for future in wait(running, return_when=FIRST_COMPLETED).done:
+            job = running.pop(future)
+            try:
+                result = future.result()
+            except Exception as error:
+                lost.append((job, error))
+            else:
+                yield job, result
+    yield from lost
+
+
+def _grade(job: Job, options: Options) -> Result:
+    from autograder.judge import Conditions, grade_notebook, launcher, version_mismatch
+
+    # A worker may join a cluster after the batch has checked the others.
+    if mismatch := version_mismatch(job.kit.versions) if options.scheduler else "":
+        return Result(exercise=job.kit.exercise.slug, status=GRADER_ERROR, detail=f"A worker has {mismatch}.")
+    conditions = Conditions(options.sandboxed, options.remember_fits, options.secrets)
+    template = launcher()
+    result = grade_notebook(job.kit, job.notebook, conditions)
+    return result if template.alive else grade_notebook(job.kit, job.notebook, conditions)

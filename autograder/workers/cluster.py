@@ -1,0 +1,43 @@
+"""Workers of a Dask cluster. Each job carries its kit, so they need no shared folder."""
+
+import contextlib
+from collections.abc import Iterator
+from concurrent.futures import Executor
+
+from autograder.errors import UserError
+
+WORKER_WAIT_SECONDS = 600
+
+
+@contextlib.contextmanager
+def cluster_executor(
+    address: str, versions: dict[str, str], sandboxed: bool
+) -> Iterator[tuple[Executor, int]]:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise UserError("--scheduler needs Dask: install dimred-homework with its `cluster` extra.") from None
+    try:
+        client = Client(address, timeout=10, set_as_default=False)
+    except (OSError, ValueError, TypeError, RuntimeError) as error:
+        raise UserError(f"No Dask scheduler answers at {address}: {error}".splitlines()[0]) from None
+    with client:
+        try:
+            client.wait_for_workers(1, timeout=WORKER_WAIT_SECONDS)
+        except TimeoutError:
+            raise UserError(f"The scheduler at {address} has no workers.") from None
+        objections = client.run(_objection, versions, sandboxed, on_error="return")
+        for worker, objection in objections.items():
+            if objection:
+                name = client.scheduler_info(n_workers=-1)["workers"][worker]["name"]
+                raise UserError(f"Worker {name} cannot grade: {objection}. Mend it or stop it.")
+        yield client.get_executor(pure=False), sum(client.nthreads().values())
+
+
+def _objection(versions: dict[str, str], sandboxed: bool) -> str:
+    from autograder.judge import version_mismatch
+    from autograder.run.confine import obstacle
+
+    if mismatch := version_mismatch(versions):
+        return f"it has {mismatch}"
+    return f"it cannot confine student code, as {obstacle()}" if sandboxed and obstacle() else ""
