@@ -73,8 +73,9 @@ def _join(book: Gradebook, roster: Roster) -> dict[str, list[str]]:
         for key in origins:
             name = ", ".join(person.name for person in joined.matched.get(key, ()))
             book.rows("UPDATE students SET name=? WHERE student=?", name, key)
+    doubt = f". {joined.doubt.rstrip('.')}" if joined.doubt else ""
     return {
-        "On the roster, but handed in nothing": [person.label for person in joined.missing],
+        f"On the roster, but handed in nothing{doubt}": [person.label for person in joined.missing],
         "Matched nobody on the roster": [f"{key}: {why}" for key, why in joined.unmatched.items()],
     }
 
@@ -122,11 +123,12 @@ def _sharing(notebook: Notebook, cells: dict[Cell, Cell]) -> Notebook:
 
 
 def _summarise(book: Gradebook, overview: Overview, ran: int, absent: dict[str, list[str]]) -> Summary:
-    before = {(student, slug): score for student, slug, score in book.rows("SELECT * FROM reported")}
-    now = overview.scores
+    before = {row[:2]: row[2:] for row in book.rows("SELECT * FROM reported")}
+    now = {key: (overview.attempts[key], score) for key, score in overview.scores.items()}
     with book.writing():
         book.rows("DELETE FROM reported")
-        book.db.executemany("INSERT INTO reported VALUES (?, ?, ?)", [(*key, now[key]) for key in now])
-    new = {key: score for key, score in now.items() if key not in before}
-    changed = {key: (before[key], score) for key, score in now.items() if before.get(key, score) != score}
-    return Summary(overview, ran, new, changed, absent)
+        book.db.executemany("INSERT INTO reported VALUES (?, ?, ?, ?)", [key + now[key] for key in now])
+    news = [key for key in now if now[key] != before.get(key)]
+    scores = {key: (before[key][1], now[key][1]) for key in news if key in before}
+    changed = {key: (old, new) for key, (old, new) in scores.items() if old != new}
+    return Summary(overview, ran, news, changed, absent)

@@ -16,7 +16,8 @@ class Summary:
     overview: Overview
     ran: int
     """Notebooks that were run. The others had a result already."""
-    new: dict[Key, float | None]
+    news: list[Key]
+    """Where the attempt, its status or its score is not what was last reported."""
     changed: dict[Key, tuple[float | None, float | None]]
     """Automatic scores before and after, where they differ from what was last reported."""
     roster: dict[str, list[str]]

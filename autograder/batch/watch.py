@@ -59,7 +59,7 @@ def _look(drop: Path, out: Path) -> dict[Path, tuple[int, int]]:
 
 def _events(summary: Summary) -> Iterator[Event]:
     overview = summary.overview
-    for student, slug in (*summary.new, *summary.changed):
+    for student, slug in summary.news:
         status, detail = overview.unscored.get((student, slug), (GRADED, ""))
         result = {"status": status, "auto_score": overview.scores[student, slug], "detail": detail}
         yield {"event": "result", "student": student, "exercise": slug, **result}

@@ -34,4 +34,7 @@ CREATE INDEX history_by_subject ON history (student, kind, exercise, part);
 
 -- What each feedback page was last rendered from, and the automatic score that a batch last reported.
 CREATE TABLE pages (path TEXT PRIMARY KEY, stamp TEXT NOT NULL);
-CREATE TABLE reported (student TEXT NOT NULL, exercise TEXT NOT NULL, score REAL, PRIMARY KEY (student, exercise));
+CREATE TABLE reported (
+    student TEXT NOT NULL, exercise TEXT NOT NULL, attempt TEXT NOT NULL, score REAL,
+    PRIMARY KEY (student, exercise)
+);

@@ -57,6 +57,8 @@ class ExerciseTally:
 class Overview:
     course: Course
     scores: dict[Key, float | None] = field(default_factory=dict)
+    attempts: dict[Key, str] = field(default_factory=dict)
+    """Differs whenever another attempt counts, or its status is another."""
     exercises: dict[str, ExerciseTally] = field(default_factory=lambda: defaultdict(ExerciseTally))
     mistakes: Counter[tuple[str, str, str, str]] = field(default_factory=Counter)
     """Students by exercise, question, reading and the known mistake that they made."""
@@ -69,6 +71,7 @@ class Overview:
     def add(self, grade: Grade) -> None:
         key = (grade.student.key, grade.exercise)
         self.scores[key] = auto = grade.auto
+        self.attempts[key] = f"{grade.status} {grade.digest} {grade.submission.file}"
         for note in self._notes(grade):
             self.notes[note].append(key)
         if auto is None:

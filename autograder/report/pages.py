@@ -9,6 +9,7 @@ from markupsafe import Markup, escape
 
 from autograder.gradebook import Gradebook
 from autograder.gradebook.grades import Grade
+from autograder.records import CheckResult, Outcome, QuestionResult
 
 
 def points(value: float) -> str:
@@ -49,5 +50,27 @@ def feedback_page(book: Gradebook, grade: Grade) -> str:
         title=exercise.title if exercise else "Your submission",
         answers={question.name: question.answers for question in exercise.questions} if exercise else {},
         grade=grade,
+        lines=_lines(grade.questions),
         figures=book.figures(grade.result_number),
     )
+
+
+def _lines(questions: tuple[QuestionResult, ...]) -> dict[str, list[CheckResult]]:
+    """The checks to list. A failed public check speaks once, however many others it holds up."""
+    checks = (check for question in questions for check in question.checks)
+    causes = [c.problem for c in checks if not c.hidden and c.problem and c.outcome is not Outcome.BLOCKED]
+    lines: dict[str, list[CheckResult]] = {}
+    for question in questions:
+        lines[question.name] = []
+        said = set()
+        for check in question.checks:
+            cause = next(filter(check.problem.endswith, causes), "") if check.hidden else ""
+            problem = check.problem.removesuffix(cause).strip()
+            words = {"problem": problem, "hint": "" if cause else check.hint}
+            if check.points or check.outcome is not Outcome.PASSED:
+                repeated = (problem, words["hint"]) in said
+                lines[question.name].append(
+                    check.model_copy(update=dict.fromkeys(words, "") if repeated else words)
+                )
+                said.add((problem, words["hint"]))
+    return lines

@@ -1,5 +1,6 @@
 """Whose answer comes next, without reading the whole class for each."""
 
+import functools
 from dataclasses import dataclass
 
 from autograder.files import digest
@@ -7,6 +8,7 @@ from autograder.gradebook import Gradebook
 from autograder.gradebook.grades import read_rubrics, student_grades
 
 
+@functools.cache
 def alias(student: str) -> str:
     """Stands for a student in addresses and when names are hidden. It also shuffles the marking order."""
     return digest(student)[:10]
@@ -34,10 +36,11 @@ def refreshed(queue: Queue, book: Gradebook, slug: str, question: str) -> Queue:
         "SELECT (SELECT coalesce(max(id), 0) FROM history), (SELECT max(id) FROM results), "
         "max(last_run), count(*) FROM attempts"
     )
-    students, pending = book.students(), {}
     if tuple(batch) == queue.batch:
-        touched = set(book.rows("SELECT student FROM history WHERE id > ?", queue.decision))
-        students, pending = [each for each in students if (each.key,) in touched], dict(queue.pending)
+        touched = book.rows("SELECT student FROM history WHERE id > ? AND student != ''", queue.decision)
+        students, pending = [book.student(key) for (key,) in set(touched)], dict(queue.pending)
+    else:
+        students, pending = book.students(), {}
     rubrics = read_rubrics(book)
     for student in students:
         pending.pop(alias(student.key), None)

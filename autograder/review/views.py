@@ -140,7 +140,8 @@ def _marker() -> str:
 
 
 def _student(who: str) -> Student:
-    return next((each for each in g.book.students() if alias(each.key) == who), None) or abort(404)
+    keys = (key for (key,) in g.book.rows("SELECT student FROM students") if alias(key) == who)
+    return g.book.student(next(keys, None) or abort(404))
 
 
 def _grade(who: str, slug: str) -> Grade:

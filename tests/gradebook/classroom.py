@@ -1,11 +1,6 @@
 """A two-exercise course and made-up results, for tests that need a gradebook but no grading."""
 
-import csv
-import io
-import subprocess
-import sys
 from datetime import datetime
-from pathlib import Path
 
 from autograder.course import load_course
 from autograder.gradebook.grades import answer_digest, read_rubrics, student_grades
@@ -21,7 +16,6 @@ from autograder.records import (
     WrittenAnswer,
 )
 
-DIMRED = str(Path(sys.executable).with_name("dimred"))
 NEW_YORK = 'due = 2027-03-12T23:59:00\ntimezone = "America/New_York"\nlate_percent_per_day = 10\n'
 MASTER = """\
 # %% [markdown]
@@ -101,11 +95,3 @@ def mark(book, student, ticks=(), slug="tank", who="marker", **more):
     rubric = list(read_rubrics(book)[slug, written.question.name].items())
     value = Mark(answer=answer_digest(written.answer.text), items=dict(rubric[n] for n in ticks), **more)
     record(book, Mark, Subject(student, slug, written.question.name), value, who)
-
-
-def table(path):
-    return list(csv.DictReader(io.StringIO(path.read_bytes().decode())))
-
-
-def dimred(*arguments, **options):
-    return subprocess.run([DIMRED, *map(str, arguments)], capture_output=True, text=True, **options)

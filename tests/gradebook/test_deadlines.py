@@ -6,17 +6,8 @@ import pytest
 from autograder.course.assignments import Assignment
 from autograder.errors import UserError
 from autograder.gradebook import decide
-from tests.gradebook.classroom import (
-    NEW_YORK,
-    check,
-    dimred,
-    grade_of,
-    hand_in,
-    make_course,
-    make_result,
-    mark,
-    table,
-)
+from tests.gradebook.classroom import NEW_YORK, check, grade_of, hand_in, make_course, make_result, mark
+from tests.support import dimred, rows
 
 
 @pytest.mark.parametrize(
@@ -77,7 +68,7 @@ def test_an_extension_after_grading_recomputes_the_penalty_and_runs_nothing(book
     results = book.rows("SELECT * FROM results")
     done = dimred("extend", book.folder, "ana", "hw", "2027-03-13 23:59", "--course", book.course.root)
     assert "10% off" in done.stdout
-    [row] = table(book.folder / "grades.csv")
+    [row] = rows(book.folder / "grades.csv")
     assert (row["days_late"], row["penalty"], row["total"]) == ("1", "1", "9")
     assert book.rows("SELECT * FROM results") == results
 

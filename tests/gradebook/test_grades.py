@@ -16,15 +16,14 @@ from tests.gradebook.classroom import (
     NEW_YORK,
     RUBRIC,
     check,
-    dimred,
     grade_of,
     hand_in,
     hand_in_unreadable,
     make_course,
     make_result,
     mark,
-    table,
 )
+from tests.support import dimred, rows
 
 HALF = make_result(checks=(check(), check("wrong", name="again")))
 
@@ -209,6 +208,6 @@ def test_the_sample_of_schema_version_1_still_opens(tmp_path):
             "Dismissal",
             "RubricItem",
         }
-    rows = [(row["student"], row["status"], row["total"]) for row in table(tmp_path / "grades.csv")]
-    assert rows == [("ana", "graded", "8.55"), ("ben", "graded", "6"), ("cy", "empty-file", "")]
+    seen = [(row["student"], row["status"], row["total"]) for row in rows(tmp_path / "grades.csv")]
+    assert seen == [("ana", "graded", "8.55"), ("ben", "graded", "6"), ("cy", "empty-file", "")]
     assert "Add the units." in (tmp_path / "feedback/ana/tank.html").read_text()

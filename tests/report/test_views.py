@@ -7,15 +7,8 @@ from autograder import report
 from autograder.gradebook import decide
 from autograder.records import CellProblem, Result
 from autograder.report import publish
-from tests.gradebook.classroom import (
-    check,
-    hand_in,
-    hand_in_unreadable,
-    make_course,
-    make_result,
-    mark,
-    table,
-)
+from tests.gradebook.classroom import check, hand_in, hand_in_unreadable, make_course, make_result, mark
+from tests.support import rows
 
 SCRIPT = "<script>alert(1)</script>"
 
@@ -57,10 +50,14 @@ def test_feedback_leads_with_the_first_error_and_says_what_to_try(book):
 
 
 def test_a_failed_public_check_speaks_once_for_the_points_it_blocks(book):
-    blocked = [check("blocked", name=name, problem="It is a list.") for name in ("right", "again")]
+    blocked = [
+        check("blocked", name=name, problem="This needs `flow` first. It is a list.")
+        for name in ("right", "again")
+    ]
     hand_in(book, "ana", make_result(checks=(check("wrong", 0, "flow", problem="It is a list."), *blocked)))
     html = page(book)
-    assert html.count("It is a list.") == html.count("Could not be checked") == 1
+    assert html.count("It is a list.") == html.count("This needs") == 1
+    assert html.count("Could not be checked") == 2
 
 
 def test_a_grader_error_tells_the_student_nothing_of_its_cause(book):
@@ -93,7 +90,7 @@ def test_users_text_stays_text(book):
     pages = [path.read_text() for path in book.folder.rglob("*.html")]
     assert len(pages) == 3
     assert all("<script" not in html and "&lt;script&gt;" in html for html in pages)
-    row = table(book.folder / "grades.csv")[1]
+    row = rows(book.folder / "grades.csv")[1]
     assert (row["student"], row["file"]) == ("'=SUM(A1)", f"'@{SCRIPT}")
 
 

@@ -9,7 +9,8 @@ from autograder.gradebook.history import entries
 from autograder.review import create_app
 from autograder.review.markdown import to_html
 from autograder.review.queue import alias
-from tests.gradebook.classroom import DIMRED, grade_of, hand_in, hand_in_unreadable, make_result, mark, table
+from tests.gradebook.classroom import grade_of, hand_in, hand_in_unreadable, make_result, mark
+from tests.support import DIMRED, rows
 
 FIRST, SECOND, THIRD = STUDENTS = sorted(["ana-a", "ben-b", "cy-c"], key=alias)
 HOSTILE = (
@@ -137,7 +138,7 @@ def test_marking_a_class_by_keyboard(browser, server, book):
     page.wait_for_selector("#score:text-is('1.5')")
     server.terminate()
     assert server.wait() == 0
-    scores = {row["student"]: row["written_score"] for row in table(book.folder / "grades.csv")}
+    scores = {row["student"]: row["written_score"] for row in rows(book.folder / "grades.csv")}
     assert scores == {FIRST: "0.5", SECOND: "1.5", THIRD: "0"}
     assert "Give 2 units." in (book.folder / f"feedback/{FIRST}/tank.html").read_text()
     assert "See the worked example" in (book.folder / f"feedback/{THIRD}/tank.html").read_text()
