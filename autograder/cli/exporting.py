@@ -43,9 +43,7 @@ def export_command(
         maximum=maximum,
         auto_only=auto_only,
     )
-    for note in done.notes:
-        typer.echo(note)
-    for student, reason in done.left_out.items():
-        typer.echo(f"Left out: {student}: {reason}")
-    for path in done.files:
-        typer.echo(f"Wrote {path}")
+    left_out = (f"Left out: {student}: {reason}" for student, reason in done.left_out.items())
+    for line in (*done.notes, *left_out, *(f"Wrote {path}" for path in done.files)):
+        # Students choose their files' names, which must not steer the terminal.
+        typer.echo("".join(letter if letter.isprintable() else " " for letter in line))

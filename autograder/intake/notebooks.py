@@ -45,7 +45,9 @@ def recognise(cells: tuple[Cell, ...], stamps: list[Stamp], named: str, course: 
         raise Unreadable("other-course", detail, stamps[0][1] if stamps[0][1] in course.exercises else "")
     found = [slug for slug in course.exercises if slug in ours]
     code = "\n".join(_sources(cells, "code"))
-    while slug := _best_by_names(code, found, named, course, stamped=bool(ours)):
+    headings = {source.partition("\n")[0].strip("# ") for source in _sources(cells, "markdown")}
+    hinted = {named, *(slug for slug, exercise in course.exercises.items() if exercise.title in headings)}
+    while slug := _best_by_names(code, found, hinted, course, stamped=bool(ours)):
         found.append(slug)
     if not found:
         detail = "This notebook matches no exercise of the course: work in the handout and hand that in."
@@ -71,17 +73,18 @@ def questions_attempted(cells: tuple[Cell, ...], exercise: Exercise) -> int:
     return coded + max(0, asked - prose.count(PLACEHOLDER))
 
 
-def _best_by_names(code: str, found: list[str], named: str, course: Course, stamped: bool) -> str:
+def _best_by_names(code: str, found: list[str], hinted: set[str], course: Course, stamped: bool) -> str:
     """Exercises share a few names, so a second one in a notebook needs most of its own."""
     explained = {name for slug in found for name in course.exercises[slug].answers}
-    ranked = []
+    evidence = {}
     for slug, exercise in course.exercises.items():
         names = set(exercise.answers) - explained
-        needed = max(2, len(names) // 2 + 1) if found or stamped else 1 if slug == named else 2
+        needed = max(2, len(names) // 2 + 1) if found or stamped else 1 if slug in hinted else 2
         present = [name for name in names if name in code]
-        if len(present) >= needed and (bound := sum(binds(code, name) for name in present)) >= needed:
-            ranked.append((bound, slug == named, bound / len(names), slug))
-    return max(ranked)[-1] if ranked else ""
+        if len(present) >= needed and len(bound := {name for name in present if binds(code, name)}) >= needed:
+            evidence[slug] = len(bound), slug in hinted, sorted(bound)
+    best = [slug for slug in evidence if evidence[slug] == max(evidence.values())]
+    return best[0] if len(best) == 1 else ""
 
 
 def _parse_json(data: bytes) -> Any:

@@ -5,16 +5,19 @@ import json
 import stat
 import tracemalloc
 import zipfile
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from autograder.course.exercise import stamp
+from autograder.course.master import read_master
 from autograder.files import zip_files
 from autograder.intake import entries, notebooks
 from autograder.records import Submission
-from tests.intake.samples import document, read, read_class, rows, work
+from tests.intake.samples import COURSE, document, read, read_class, rows, work
+from tests.support import default_course
 
 fuzz = settings(derandomize=True, max_examples=150, deadline=None, database=None)
 
@@ -72,6 +75,24 @@ def test_the_exercise_is_recognised_from_content(tmp_path, content, slugs):
     found = read_class(tmp_path, {"ada/areas.ipynb": content})
     assert sorted(submission.exercise for submission in found) == slugs
     assert all(submission.notebook.digest for submission in found)
+
+
+def test_names_that_fit_two_exercises_equally_are_not_guessed_at():
+    twins = replace(COURSE, exercises=dict.fromkeys("ab", COURSE.exercises["areas"]))
+    cells, _ = notebooks.parse_notebook(document("circle = 1; square = 1"))
+    assert notebooks.recognise(cells, [], "b", twins) == ["b"]
+    with pytest.raises(entries.Unreadable):
+        notebooks.recognise(cells, [], "", twins)
+
+
+@pytest.mark.slow
+def test_no_solution_of_the_course_is_taken_for_another_exercise():
+    course = default_course()
+    for slug in course.exercises:
+        cells, _ = notebooks.parse_notebook(json.dumps(read_master(course.folder(slug))).encode())
+        code = tuple(cell for cell in cells if cell.kind == "code")
+        assert notebooks.recognise(code, [(course.settings.id, slug)], "", course) == [slug]
+        assert notebooks.recognise(code, [], "", course) == [slug]
 
 
 BAD = {
