@@ -49,9 +49,10 @@ def watch(drop: Path, out: Path, course_root: Path, options: Options, every: flo
 def _look(drop: Path, out: Path) -> dict[Path, tuple[int, int]]:
     """Times here only show whether a file is still being written. They never decide lateness."""
     states, ours = {}, out.resolve()
+    inside = ours.is_relative_to(drop.resolve())
     for path in drop.resolve().rglob("*"):
         with suppress(OSError):  # Uploads get renamed while we look.
-            if path.is_file() and not path.is_relative_to(ours):
+            if path.is_file() and not (inside and path.is_relative_to(ours)):
                 status = path.stat()
                 states[path] = status.st_size, status.st_ctime_ns
     return states

@@ -1,6 +1,7 @@
 """The SQLite file in an output folder: every attempt, result and decision. All else there is a view of it."""
 
 import itertools
+import os
 import re
 import sqlite3
 import unicodedata
@@ -50,6 +51,10 @@ class Gradebook:
         with self.db:
             self.db.execute("BEGIN IMMEDIATE")
             yield
+
+    def file(self, name: str) -> Path:
+        """Names are UTF-8 on disk, whatever the locale."""
+        return self.folder / os.fsdecode(name.encode())
 
     def rows(self, query: str, *values: object) -> list[Any]:
         return self.db.execute(query, values).fetchall()

@@ -169,8 +169,10 @@ def _grade(
 def _written(
     question: WrittenQuestion, answer: WrittenAnswer, mark: Mark | None, rubric: dict[str, RubricItem]
 ) -> Written:
+    scored = False  # Comments alone, typed or ticked, must not turn into a zero.
     if mark:
         items = {item_id: rubric.get(item_id, item) for item_id, item in mark.items.items()}
+        scored = mark.points is not None or any(i.points for i in (*items.values(), *mark.items.values()))
         mark = mark.model_copy(update={"items": items})
     state: State
     score: float | None
@@ -178,7 +180,7 @@ def _written(
         state, score = "no-points", 0
     elif mark and mark.answer != answer_digest(answer.text):
         state, score = "changed", None
-    elif mark and (mark.items or mark.points is not None):
+    elif mark and scored:
         points = sum(item.points for item in mark.items.values()) if mark.points is None else mark.points
         state, score = "marked", min(max(points, 0), question.points)
     elif answer.state == "not-attempted":

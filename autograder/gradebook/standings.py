@@ -59,7 +59,7 @@ def standings(book: Gradebook, slugs: Sequence[str], auto_only: bool = False) ->
                 maximum=auto_max + written_max,
                 pending=sum(each.pending for each in for_hand),
                 undecided=tuple(f"{g.submission.file}: {g.status}" for g in grades if g.auto is None),
-                pages={slug: book.folder / page_path(each) for slug, each in by_slug.items()},
+                pages={slug: book.file(page_path(each)) for slug, each in by_slug.items()},
             )
         )
     return found

@@ -25,12 +25,12 @@ def publish(book: Gradebook) -> Overview:
             tables.add(grade)
             path = page_path(grade)
             stamps[path] = digest(look, grade.model_dump_json(exclude={"result"}))
-            if stamps[path] != old_stamps.get(path) or not (book.folder / path).exists():
+            if stamps[path] != old_stamps.get(path) or not book.file(path).exists():
                 if path in old_stamps:  # If we are stopped here, the old stamp must not vouch for a new page.
                     book.rows("UPDATE pages SET stamp='' WHERE path=?", path)
-                write_file(book.folder / path, feedback_page(book, grade).encode())
+                write_file(book.file(path), feedback_page(book, grade).encode())
         for path in old_stamps.keys() - stamps.keys():
-            (book.folder / path).unlink(missing_ok=True)
+            book.file(path).unlink(missing_ok=True)
         for name, content in tables.files().items():
             write_file(book.folder / name, content)
         write_file(book.folder / "report.html", render("report.html", overview=overview).encode())

@@ -57,20 +57,23 @@ def feedback_page(book: Gradebook, grade: Grade) -> str:
 
 def _lines(questions: tuple[QuestionResult, ...]) -> dict[str, list[CheckResult]]:
     """The checks to list. A failed public check speaks once, however many others it holds up."""
-    checks = (check for question in questions for check in question.checks)
-    causes = [c.problem for c in checks if not c.hidden and c.problem and c.outcome is not Outcome.BLOCKED]
-    lines: dict[str, list[CheckResult]] = {}
+    public = (check for question in questions for check in question.checks if not check.hidden)
+    causes = [check.problem for check in public if check.problem and check.outcome is not Outcome.BLOCKED]
+    lines: dict[str, list[CheckResult]] = {question.name: [] for question in questions}
     for question in questions:
-        lines[question.name] = []
         said = set()
         for check in question.checks:
-            cause = next(filter(check.problem.endswith, causes), "") if check.hidden else ""
-            problem = check.problem.removesuffix(cause).strip()
-            words = {"problem": problem, "hint": "" if cause else check.hint}
+            problem, hint = check.problem, check.hint
+            cause = next(filter(problem.endswith, causes), "")
+            # The same words from a check that ran for itself are its own finding.
+            if cause and check.hidden and check.outcome is not Outcome.WRONG:
+                own = any(each.problem == cause and not each.hidden for each in question.checks)
+                pointer = problem.removesuffix(cause).strip() or problem
+                problem, hint = "" if own else pointer, ""
+            words = (
+                {"problem": "", "hint": ""} if (problem, hint) in said else {"problem": problem, "hint": hint}
+            )
+            said.add((problem, hint))
             if check.points or check.outcome is not Outcome.PASSED:
-                repeated = (problem, words["hint"]) in said
-                lines[question.name].append(
-                    check.model_copy(update=dict.fromkeys(words, "") if repeated else words)
-                )
-                said.add((problem, words["hint"]))
+                lines[question.name].append(check.model_copy(update=words))
     return lines

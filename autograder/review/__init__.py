@@ -5,6 +5,7 @@ import secrets
 import sqlite3
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
+from dataclasses import replace
 from pathlib import Path
 
 from flask import Flask, Response, abort, g, request
@@ -12,7 +13,7 @@ from jinja2 import ChoiceLoader, PackageLoader
 from pydantic import ValidationError
 from werkzeug.serving import make_server
 
-from autograder.course import Course
+from autograder.course import Course, load_course
 from autograder.errors import UserError
 from autograder.gradebook import open_gradebook
 from autograder.gradebook.history import Conflict
@@ -39,7 +40,7 @@ def serve(folder: Path, course: Course, port: int, announce: Callable[[str], Non
         with suppress(KeyboardInterrupt):
             announce(f"http://127.0.0.1:{server.server_port}/{token}/")
             server.serve_forever()
-        publish(book)
+        publish(replace(book, course=load_course(course.root)))
 
 
 def create_app(folder: Path, course: Course, token: str) -> Flask:
@@ -54,11 +55,14 @@ def create_app(folder: Path, course: Course, token: str) -> Flask:
 
     @app.before_request
     def admit() -> None:
+        nonlocal course
         foreign = request.headers.get("Sec-Fetch-Site", "same-origin") != "same-origin"
         if request.host.partition(":")[0] not in ("127.0.0.1", "localhost") or (
             foreign and request.method != "GET"
         ):
             abort(403)
+        if request.endpoint in ("views.home", "views.report"):
+            course = load_course(course.root)  # They write grades, which must follow today's deadlines.
         g.open = ExitStack()
         g.book = g.open.enter_context(open_gradebook(folder, course))
 

@@ -16,7 +16,7 @@ def alias(student: str) -> str:
 
 @dataclass(frozen=True)
 class Queue:
-    batch: tuple[int, ...] = ()
+    batch: tuple[object, ...] = ()
     decision: int = 0
     """How far grading and the history had got when this was read."""
     pending: tuple[tuple[str, bool], ...] = ()
@@ -34,7 +34,7 @@ def refreshed(queue: Queue, book: Gradebook, slug: str, question: str) -> Queue:
     """Read again only the students about whom something was decided, unless a batch has run."""
     [(decision, *batch)] = book.rows(
         "SELECT (SELECT coalesce(max(id), 0) FROM history), (SELECT max(id) FROM results), "
-        "max(last_run), count(*) FROM attempts"
+        "(SELECT group_concat(fingerprint) FROM kits), max(last_run), count(*) FROM attempts"
     )
     if tuple(batch) == queue.batch:
         touched = book.rows("SELECT student FROM history WHERE id > ? AND student != ''", queue.decision)

@@ -58,7 +58,8 @@ def test_only_an_untouched_placeholder_is_a_zero_without_a_marker(book, state, t
 
 def test_a_comment_alone_is_not_a_mark(book):
     hand_in(book, "ana")
-    mark(book, "ana", comment="Hm.")
+    record(book, RubricItem, Subject("", "tank", "why/new"), RubricItem(text="See the notes", points=0))
+    mark(book, "ana", [2], comment="Hm.")
     assert grade_of(book, "ana").pending == 1
 
 

@@ -56,7 +56,7 @@ def test_a_failed_public_check_speaks_once_for_the_points_it_blocks(book):
     ]
     hand_in(book, "ana", make_result(checks=(check("wrong", 0, "flow", problem="It is a list."), *blocked)))
     html = page(book)
-    assert html.count("It is a list.") == html.count("This needs") == 1
+    assert html.count("It is a list.") == 1
     assert html.count("Could not be checked") == 2
 
 
