@@ -27,10 +27,10 @@ def days_late(course: Course, attempt: Attempt, decided: Decisions) -> int:
 def latest(course: Course, attempts: list[Attempt]) -> Attempt:
     """By the platform's time; where there is none, by the order in which the grader was given them."""
 
-    def order(attempt: Attempt) -> tuple[float, int, int]:
+    def order(attempt: Attempt) -> tuple[float, int, bool, int]:
         time = attempt.submission.origin.time
         moment = assignment_of(course, attempt.submission.exercise).local(time).timestamp() if time else 0
-        return moment, attempt.last_run, attempt.first_run
+        return moment, attempt.last_run, bool(attempt.submission.origin.late), attempt.first_run
 
     by_path = sorted(attempts, key=lambda attempt: (attempt.submission.file, attempt.key))
     timed = [attempt for attempt in by_path if attempt.submission.origin.time]

@@ -22,6 +22,7 @@ from tests.gradebook.classroom import (
     make_course,
     make_result,
     mark,
+    submit,
 )
 from tests.support import dimred, rows
 
@@ -39,6 +40,11 @@ def test_without_times_the_file_given_last_counts(book):
     for result, score in [(HALF, 4), (make_result(), 8), (HALF, 4)]:
         hand_in(book, "ana", result)
         assert grade_of(book, "ana").auto == score
+
+
+def test_of_two_downloads_without_times_the_one_flagged_late_is_the_later(book):
+    book.add_attempts([submit("ana", HALF, file="a"), submit("ana", HALF, late=True, file="b")], "downloads")
+    assert grade_of(book, "ana").submission.file == "b"
 
 
 def test_a_file_added_by_hand_outlasts_a_regrade_of_the_download(book):
