@@ -7,7 +7,14 @@ from pathlib import Path
 from autograder.course import Course, load_course
 from autograder.errors import UserError
 from autograder.export.feedback import feedback_files
-from autograder.export.sheets import GRADE_HEADERS, Column, csv_file, find_column, import_file
+from autograder.export.sheets import (
+    GRADE_HEADERS,
+    Column,
+    csv_file,
+    find_column,
+    import_file,
+    with_new_column,
+)
 from autograder.files import Files, write_files, zip_files
 from autograder.gradebook import open_gradebook
 from autograder.gradebook.standings import Standing, standings
@@ -38,8 +45,9 @@ def export(
 ) -> Export:
     """Write the totals, the grade import and the feedback zip of one assignment to `folder/export`.
 
-    `roster` is the platform's own gradebook export, of which `column` is filled in. `assignment`
-    holds assignment or exercise names. `maximum` is the column's, for a file that does not say.
+    `roster` is the platform's own gradebook export, of which `column` is filled in; any other list of
+    students gains that column. `assignment` holds assignment or exercise names. `maximum` is the
+    column's, for a file that does not say.
     """
     course = course or load_course()
     sheet = read_roster(roster) if roster else None
@@ -56,14 +64,15 @@ def export(
         files = {f"{name}-feedback.zip": zip_files(pages) for name, pages in feedback_files(ready).items()}
     done.notes.append(f"Counted{', without written answers' * auto_only}: {', '.join(slugs)}.")
     files |= _totals(ready)
-    if sheet and sheet.platform:
-        titles = [each.title for name, each in course.settings.assignments.items() if name in names]
-        titles += (course.exercises[name].title for name in names if name in course.exercises)
-        target = find_column(sheet, column, [*names, *filter(None, titles)] if len(names) == 1 else [])
-        files[f"{sheet.platform}-grades.csv"] = import_file(
-            sheet, target, _scores(sheet, target, maximum, everyone, done)
-        )
-    elif sheet or column or maximum is not None:
+    if sheet:
+        if sheet.platform:
+            target = find_column(sheet, column, _titles(course, names))
+        else:
+            sheet, target = with_new_column(sheet, column or "Score")
+            maximum = everyone[0].maximum if maximum is None else maximum
+        scores = _scores(sheet, target, maximum, everyone, done)
+        files[f"{sheet.platform or 'roster'}-grades.csv"] = import_file(sheet, target, scores)
+    elif column or maximum is not None:
         raise UserError("To fill in a column, give --roster the file that your platform's gradebook exports.")
     elif platforms := {each.origin.platform for each in everyone} & GRADE_HEADERS.keys():
         done.notes.append(f"For a file to import, give --roster {min(platforms).title()}'s own grade export.")
@@ -82,14 +91,22 @@ def _assignment_handed_in(course: Course, slugs: Sequence[str]) -> list[str]:
         for name, each in course.settings.assignments.items()
         if set(each.exercises) & set(slugs)
     }
-    if not touched:
-        return list(slugs)
     if exact := [name for name, exercises in touched.items() if exercises == set(slugs)]:
         return exact[:1]
+    if len(slugs) == 1 or not touched:
+        return list(slugs)
     raise UserError(
         f"Say what to total, with --assignment for each name. Handed in: {', '.join(slugs)}. "
         f"That is not exactly the assignment {' or '.join(touched)}."
     )
+
+
+def _titles(course: Course, names: list[str]) -> list[str]:
+    """What the platform's column for this work is likely to be called."""
+    if len(names) > 1:
+        return []
+    named = course.exercises.get(names[0]) or course.settings.assignments[names[0]]
+    return [names[0], named.title or names[0]]
 
 
 def _check_ready(everyone: list[Standing], ready: list[Standing], names: list[str]) -> None:

@@ -49,4 +49,5 @@ def _as_notebook(pages: Iterable[bytes]) -> bytes:
         }
         for page in pages
     ]
-    return json.dumps({"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": cells}).encode()
+    metadata = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}  # Or Jupyter asks for one.
+    return json.dumps({"nbformat": 4, "nbformat_minor": 4, "metadata": metadata, "cells": cells}).encode()

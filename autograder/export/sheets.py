@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from autograder.errors import UserError
 from autograder.intake.roster import Person, Roster, plain
@@ -75,44 +75,36 @@ def _points(text: str) -> float | None:
     return float(re.sub(r"\D", "", match[1]) + "." + (match[2] or "0")) if match else None
 
 
+def with_new_column(roster: Roster, title: str) -> tuple[Roster, Column]:
+    people = tuple(replace(person, cells=[*person.cells, ""]) for person in roster.people)
+    widened = replace(roster, header=[*roster.header, title], people=people)
+    return widened, Column(len(roster.header), title, None, frozenset())
+
+
 def import_file(roster: Roster, column: Column, scores: Mapping[Person, float]) -> bytes:
-    """Only these people and this column, since a platform takes an empty cell as an erasure."""
-    people = [person for person in roster.people if person in scores]
-
-    def copied(indices: Iterable[int]) -> list[list[str]]:
-        return [[roster.header[i], *(person.cells[i].strip() for person in people)] for i in indices]
-
-    def fields(*names: str) -> list[list[str]]:
-        return copied(roster.columns[name] for name in names if name in roster.columns)
-
-    grades = [roster.header[column.index], *(number(round(scores[person], 2)) for person in people)]
+    """A platform gets only these people and this column, since it takes an empty cell as an erasure."""
+    people = [person for person in roster.people if person in scores or not roster.platform]
+    table = [[title, *(person.cells[i] for person in people)] for i, title in enumerate(roster.header)]
+    grades = table[column.index]
+    grades[1:] = (number(round(scores[person], 2)) if person in scores else "" for person in people)
+    fields = {field: table[index] for field, index in roster.columns.items()}
     if roster.platform == "canvas":
         # Canvas reads these by position and exact title, and an SIS id only with a login after it.
-        titles = ["ID", "SIS User ID", "SIS Login ID", "Section"]
-        at = {
-            title: i
-            for i, header in enumerate(roster.header)
-            for title in titles
-            if plain(title) == plain(header)
-        }
-        ids = [[title, *copied([at[title]])[0][1:]] for title in titles if len(at) == 4 or "SIS" not in title]
+        given = {plain(title): cells for title, *cells in table}
+        sis = ["SIS User ID", "SIS Login ID"] if {"sisuserid", "sisloginid"} <= given.keys() else []
+        ids = [[title, *given[plain(title)]] for title in ("ID", *sis, "Section")]
         table = [["Student", *(person.name for person in people)], *ids, grades]
     elif roster.platform == "moodle":
-        table = [
-            grades if index == column.index else [roster.header[index], *(p.cells[index] for p in people)]
-            for index in range(len(roster.header))
-        ]
         # Escaping a comment would rewrite it in Moodle, while leaving its column out keeps it.
-        table = [
-            cells
-            for index, cells in enumerate(table)
-            if cells[0]
-            and (index in roster.columns.values() or all(_as_text(cell) == cell for cell in cells))
-        ]
+        table = [cells for cells in table if cells in fields.values() or cells == [*map(_as_text, cells)]]
     elif roster.platform == "blackboard":
-        table = [*fields("last", "first", "username", "number"), grades]
-    else:
-        table = [*fields("number", "username"), grades, ["End-of-Line Indicator", *"#" * len(people)]]
+        table = [
+            *(fields[each] for each in ("last", "first", "username", "number") if each in fields),
+            grades,
+        ]
+    elif roster.platform == "brightspace":
+        ids = [fields[each] for each in KEYS["brightspace"] if each in fields]
+        table = [*ids, grades, ["End-of-Line Indicator", *"#" * len(people)]]
     return csv_file(zip(*table), quote_all=roster.platform == "blackboard")
 
 

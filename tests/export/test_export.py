@@ -193,11 +193,14 @@ def test_a_moodle_worksheet_in_another_language(run):
 def test_an_exercise_not_handed_in_counts_zero(run):
     assignments = {"hw1": Assignment(title="Homework 1", exercises=("areas", "big-sums"))}
     course = replace(COURSE, settings=COURSE.settings.model_copy(update={"assignments": assignments}))
-    with pytest.raises(UserError, match="Handed in: areas. That is not exactly the assignment hw1"):
-        run(DOWNLOADS["canvas"], SHEETS["canvas"], course)
+    assert canvas_scores(run(DOWNLOADS["canvas"], SHEETS["canvas"], course, column="5501"))["4021"] == "20"
     assert canvas_scores(run({}, SHEETS["canvas"], course, assignment=["hw1"]))["4021"] == "10"
     done = run({"quillada_4021_880020_b.ipynb": work("big-sums")}, SHEETS["canvas"], course)
     assert canvas_scores(done) == {"4021": "20", "4022": "3.33", "4023": "0"}
+
+    assignments["hw1"] = Assignment(exercises=("areas",))
+    with pytest.raises(UserError, match="Handed in: areas, big-sums. That is not exactly the assignment hw1"):
+        run({}, SHEETS["canvas"], course)
 
 
 def test_pending_written_answers_stop_the_export_unless_left_out(run, tmp_path):
@@ -221,13 +224,24 @@ def test_pending_written_answers_stop_the_export_unless_left_out(run, tmp_path):
         (SHEETS["canvas"].replace("20.00", '"1,000"'), {"column": "5501"}, "give --maximum"),
         (SHEETS["canvas"].replace(",402", ",502"), {"column": "5501"}, "No submission matches"),
         (SHEETS["blackboard"].replace("20 Score", "20 Letter"), {}, "no grade column that takes points"),
-        ("Name\nAda Quill\n", {}, "gradebook exports"),
+        (None, {"column": "Quiz"}, "gradebook exports"),
         (None, {"assignment": ["big-sums"]}, "Nobody has handed in big-sums"),
     ],
 )
 def test_what_is_unclear_is_refused(run, sheet, options, message):
     with pytest.raises(UserError, match=message):
         run(DOWNLOADS["canvas"], sheet, **options)
+
+
+def test_a_plain_roster_comes_back_whole_with_a_score_column(run):
+    sheet = "\ufeff Name ; ID ;Note\nQuill, Ada;00123;=SUM(A1)\nBo Núñez;7;\nCy Lee;8;\n"
+    done = run({"123.ipynb": work(answered=2), "bo nunez.ipynb": b""}, sheet)
+    assert table(done, "roster-grades.csv") == [
+        ["Name", "ID", "Note", "Score"],
+        ["Quill, Ada", "00123", "'=SUM(A1)", "2"],
+        ["Bo Núñez", "7", "", ""],
+        ["Cy Lee", "8", "", "0"],
+    ]
 
 
 def test_a_maximum_that_the_file_lacks_can_be_given(run):
