@@ -44,3 +44,39 @@ def release(
             f"{slug:<22} {exercise.auto_points:>3g} + {written:g} written points, runs in {seconds:.1f} s"
         )
     typer.echo(f"For students: {done.students}\nFor staff only: {done.staff}")
+
+
+@app.command()
+def demo(
+    out: Annotated[Path, typer.Option(help="Where the class and its grades go.")] = Path("build/demo"),
+    course: CourseOption = None,
+) -> None:
+    """Release the course's first assignment, make up a small class, and grade it."""
+    from autograder.cli.grading import run_batch
+    from autograder.demo import write_class
+    from autograder.release import release
+    from autograder.run.confine import obstacle
+    from autograder.workers import Options
+
+    chosen = open_course(course)
+    typer.echo("Releasing: the first time, this compiles libraries and runs every solution.", err=True)
+    released = release(list(chosen.settings.assignments)[:1], chosen, out / "handouts", out / "staff")
+    write_class(chosen, released, out / "class")
+    typer.echo(f"Handouts: {out / 'handouts'}\nA simulated class: {out / 'class'}")
+    # These notebooks are the course's own, so they may run where nothing can be confined.
+    run_batch([out / "class"], out / "graded", chosen, Options(sandboxed=not obstacle()))
+
+
+@app.command()
+def doctor(course: CourseOption = None) -> None:
+    """Try each protection against student code, and report which hold on this machine."""
+    from autograder.doctor import examine
+    from autograder.run.confine import obstacle
+
+    open_course(course)
+    if obstacle():
+        typer.echo(f"Student code cannot be confined here: {obstacle()}.")
+    findings = examine()
+    for claim, holds in findings.items():
+        typer.echo(f"{'holds' if holds else 'FAILS'}  {claim}")
+    raise typer.Exit(0 if all(findings.values()) else 1)

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 
 from packaging.requirements import Requirement
 
-from autograder.course import Course, engine_digest
+from autograder.course import ENGINE, Course, engine_digest
 from autograder.course.exercise import Exercise
 from autograder.course.master import HANDOUT_FOLDER, imported_modules
 from autograder.course.settings import Deterministic, Limits
@@ -35,6 +35,14 @@ class Kit(Record):
     facts: bytes = b""
     handout: Files = {}
     """The files that lie beside the notebook."""
+
+    @property
+    def toolchain(self) -> str:
+        """What stored numbers depend on: the libraries and our storage formats, not the whole engine."""
+        libraries = sorted(item for item in self.versions.items() if item[0] != "dimred-homework")
+        return digest(
+            repr(libraries), *((ENGINE / "run" / name).read_bytes() for name in ("wire.py", "fits.py"))
+        )
 
     @cached_property
     def fingerprint(self) -> str:
@@ -97,7 +105,7 @@ def _kit(course: Course, slug: str, versions: dict[str, str]) -> Kit:
         return kit
     try:
         code = _code(course, slug, "public.py", "hidden.py")
-        prepared = _prepared(course, slug, versions)
+        prepared = _prepared(course, slug, kit.toolchain)
     except (GraderError, SyntaxError) as error:
         return kit.model_copy(update={"exercise": kit.exercise.model_copy(update={"fault": str(error)})})
     handout = read_files(course.folder(slug) / HANDOUT_FOLDER)
@@ -119,14 +127,13 @@ def _code(course: Course, slug: str, *names: str) -> Files:
     return code
 
 
-def _prepared(course: Course, slug: str, versions: dict[str, str]) -> Files:
+def _prepared(course: Course, slug: str, toolchain: str) -> Files:
     """What `prepare.py` writes and returns. It runs once for each state of its code and data."""
     if not (course.folder(slug) / "prepare.py").exists():
         return {}
     code, sources = _code(course, slug, "prepare.py"), data_sources(course, slug)
-    libraries = {name: version for name, version in versions.items() if name != "dimred-homework"}
     contents = {f"{name}/{path.name}": path.read_bytes() for name, path in sources.items()}
-    key = digest(digest_files(code), digest_files(contents), repr(libraries), digest_files(_facts_format()))
+    key = digest(digest_files(code), digest_files(contents), toolchain)
     folder = cache_folder() / "prepared" / key
     if not (folder / ".facts").exists():
         with TemporaryDirectory() as work:
@@ -141,7 +148,3 @@ def _prepared(course: Course, slug: str, versions: dict[str, str]) -> Files:
             files = read_files(Path(work) / HANDOUT_FOLDER) | {".facts": Path(work, ".facts").read_bytes()}
             write_files(folder, files)
     return {name: content for name, content in read_files(folder).items() if not name.endswith(".partial")}
-
-
-def _facts_format() -> Files:
-    return read_files(Path(__file__).parents[1] / "run", "wire.py")

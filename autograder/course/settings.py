@@ -40,6 +40,8 @@ class ExerciseSettings(Record):
     limits: Limits = Limits()
     warm_up: str = ""
     """Code for the template process to run once. Students can see whatever it leaves in memory."""
+    demo_slips: dict[str, str] = {}
+    """For `dimred demo`: text of the solution, and the mistake to put in its place."""
 
 
 class Settings(Record):

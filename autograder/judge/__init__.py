@@ -25,6 +25,8 @@ class Conditions:
     sandboxed: bool = True
     remember_fits: bool = True
     secrets: tuple[Path, ...] = ()
+    user: int | None = None
+    """For root on a host that cannot confine: the user id that student code runs as."""
 
 
 def grade_notebook(kit: Kit, notebook: Notebook, conditions: Conditions = Conditions()) -> Result:
@@ -55,12 +57,13 @@ def _grade(kit: Kit, notebook: Notebook, conditions: Conditions) -> Result:
     if kit.exercise.fault:
         raise GraderError(kit.exercise.fault)
     secrets = (*conditions.secrets, Path.home(), cache_folder())
-    cage = Cage(launcher(), kit.limits, conditions.sandboxed, tuple(str(path.resolve()) for path in secrets))
+    hidden = tuple(str(path.resolve()) for path in secrets)
+    cage = Cage(launcher(), kit.limits, conditions.sandboxed, hidden, conditions.user)
     # The template loads its libraries while the checks load theirs.
     with cage.launcher.warming(kit.exercise.imports, kit.warm_up):
         checks, facts = load_checks(kit)
     rules = {name: rule.model_dump() for name, rule in kit.remember.items()}
-    fits = FitStore(cage, rules, kit.versions) if conditions.remember_fits else None
+    fits = FitStore(cage, rules, kit.toolchain) if conditions.remember_fits else None
     with contextlib.closing(Session(kit, notebook, cage, fits)) as session:
         session.run()
         questions = judge_answers(kit.exercise, checks, facts, session)

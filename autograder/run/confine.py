@@ -114,6 +114,22 @@ def confine(scratch: str, secrets: tuple[str, ...]) -> None:
     restrict_system_calls()
 
 
+def become(user: int, scratch: str) -> None:
+    """Where there is no Landlock, root can still leave file modes to hide things from another user."""
+    try:
+        import pyseccomp  # noqa: F401
+
+        filtered = True
+    except (RuntimeError, ImportError):
+        filtered = False
+    os.chown(scratch, user, user)
+    os.setgroups([])
+    os.setgid(user)
+    os.setuid(user)
+    if filtered:
+        restrict_system_calls()
+
+
 def _restrict_files(scratch: str, secrets: tuple[str, ...]) -> None:
     from landlock import FSAccess, Ruleset
 

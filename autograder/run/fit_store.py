@@ -16,9 +16,9 @@ COST = struct.Struct("<d")
 
 
 class FitStore:
-    def __init__(self, cage: Cage, rules: dict[str, Any], versions: dict[str, str]) -> None:
+    def __init__(self, cage: Cage, rules: dict[str, Any], toolchain: str) -> None:
         self._cage, self.rules = cage, rules
-        self._salt = repr((rules, sorted(versions.items())))
+        self._salt = repr((rules, toolchain))
         self._folder = cache_folder() / "fits"
         self.asked = self.remembered = 0
 

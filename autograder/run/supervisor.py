@@ -33,6 +33,7 @@ class Cage:
     limits: Limits
     sandboxed: bool
     secrets: tuple[str, ...]
+    user: int | None = None
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,8 @@ class Died(Exception):
 class Supervisor:
     def __init__(self, cage: Cage, fits: FitService | None = None) -> None:
         self._cage, self._fits = cage, fits
-        settings = {"sandboxed": cage.sandboxed, "secrets": cage.secrets, "limits": cage.limits.model_dump()}
+        settings: dict[str, Any] = {"sandboxed": cage.sandboxed, "secrets": cage.secrets, "user": cage.user}
+        settings |= {"limits": cage.limits.model_dump()}
         self._pid, self.scratch, self._channel = cage.launcher.fork(settings)
         self._channel.setblocking(False)
         self.meter = Meter(cage.launcher.pid, self._pid, self.scratch, cage.limits)

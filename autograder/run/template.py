@@ -78,17 +78,20 @@ class Template:
         scratch: str,
         sandboxed: bool,
         secrets: tuple[str, ...],
+        user: int | None,
         limits: dict[str, Any],
     ) -> NoReturn:
         try:
             os.setsid()
-            confine.prctl(confine.PR_SET_PDEATHSIG, signal.SIGKILL)
             self.control.close()
             channel.set_inheritable(False)
             os.chdir(scratch)
             confine.limit_resources(limits["memory_mb"], limits["disk_mb"])
             if sandboxed:
                 confine.confine(scratch, secrets)
+            elif user is not None:
+                confine.become(user, scratch)
+            confine.prctl(confine.PR_SET_PDEATHSIG, signal.SIGKILL)
             os.environ["HOME"] = os.environ["TMPDIR"] = tempfile.tempdir = scratch
             # Compiled code is shared with every student, so a child may read that cache but not add to it.
             if caching := sys.modules.get("numba.core.caching"):
