@@ -29,13 +29,15 @@ def figure_data(figure: Any) -> dict[str, Any]:
     axes = [ax for ax in figure.axes if ax.get_visible()]
     colour_bars = [ax for ax in (*axes, *(child for ax in axes for child in ax.child_axes)) if _is_key(ax)]
     legends = [legend for part in parts for legend in part.legends] + [ax.get_legend() for ax in axes]
+    texts = [text for part in parts for text in part.texts if text.get_text().strip()]
     return {
         "panels": [_panel(ax) for ax in axes if not _is_key(ax)],
-        "texts": [text.get_text() for part in parts for text in part.texts],
+        "texts": [text.get_text() for text in texts],
         "legend": [text.get_text() for legend in legends if legend for text in legend.get_texts()],
         "has_colour_bar": bool(colour_bars),
-        "xlabel": " ".join(part.get_supxlabel() for part in parts).strip(),
-        "ylabel": " ".join(part.get_supylabel() for part in parts).strip(),
+        # A label for all panels at once, whether by `supxlabel` or by `text`.
+        "xlabel": any(text.get_position()[1] < 0.1 for text in texts),
+        "ylabel": any(text.get_rotation() == 90 for text in texts),
     }
 
 
@@ -50,9 +52,19 @@ def _panel(ax: Any) -> dict[str, Any]:
         "ylabel": ax.get_ylabel(),
         "polar": ax.name == "polar",
         "texts": [text.get_text() for text in ax.texts],
+        "ticks": _ticks(ax.xaxis) if _is_worded(ax.xaxis) else [],
         "series": [*_lines(ax), *_collections(ax), *_bars(ax)],
         "images": [_floats(image.get_array()) for image in ax.images],
     }
+
+
+def _is_worded(axis: Any) -> bool:
+    return type(axis.get_major_formatter()).__name__.startswith(("Fixed", "Func", "StrCategory"))
+
+
+def _ticks(axis: Any) -> list[tuple[float, str]]:
+    places = [float(place) for place in axis.get_majorticklocs()]
+    return list(zip(places, map(str, axis.get_major_formatter().format_ticks(places))))
 
 
 def _floats(values: Any) -> Any:
@@ -95,11 +107,13 @@ def _collections(ax: Any) -> Iterator[Any]:
     from matplotlib.collections import LineCollection, PathCollection
 
     for collection in ax.collections:
+        if not collection.get_visible():
+            continue
         collection.update_scalarmappable()
         faces = collection.get_facecolor()
         colours = faces if len(faces) else collection.get_edgecolor()
         if isinstance(collection, PathCollection) and collection.get_paths():
-            marker = str(hash(collection.get_paths()[0].vertices.round(3).sum().item()))
+            marker = str(hash(tuple(collection.get_paths()[0].vertices.flat)))
             yield _series("points", collection, collection.get_offsets(), colours, marker)
         elif isinstance(collection, LineCollection):
             for segment in collection.get_segments()[:200]:
@@ -116,14 +130,10 @@ def _bars(ax: Any) -> Iterator[Any]:
         boxes = np.array([bar.get_bbox().extents for bar in bars])
         sideways = bars.orientation == "horizontal"
         start, _, end, top = boxes[:, [1, 0, 3, 2]].T if sideways else boxes.T
-        axis = ax.yaxis if sideways else ax.xaxis
-        ticks = np.asarray(axis.get_majorticklocs())
-        words = axis.get_major_formatter().format_ticks(ticks)
+        ticks = _ticks(ax.yaxis if sideways else ax.xaxis) or [(0, "")]
         middles = (start + end) / 2
-        names = [
-            f"{words[np.abs(ticks - middle).argmin()] if len(ticks) else ''} {bar.get_label() or ''}"
-            for middle, bar in zip(middles, bars)
-        ]
-        names = [name.replace("_nolegend_", "").strip() for name in names]
+        nearest = np.abs(middles[:, None] - [place for place, _ in ticks]).argmin(axis=1)
+        labels = [str(bar.get_label() or "").replace("_nolegend_", "") for bar in bars]
+        names = [f"{ticks[tick][1]} {label}".strip() for tick, label in zip(nearest, labels)]
         colours = [bar.get_facecolor() for bar in bars]
         yield _series("bars", bars, np.column_stack([middles, top]), colours, names=names)

@@ -85,8 +85,10 @@ class Answers:
             try:
                 arguments[name] = self._standard(name)
             except Failure as failure:
+                if failure.usable is not None:
+                    arguments[name] = failure.usable
                 # A parameter with a default is an answer that the check can do without.
-                if parameter.default is parameter.empty:
+                elif parameter.default is parameter.empty:
                     raise self._passed_on(failure, name, check) from None
         return arguments
 

@@ -1,5 +1,6 @@
 """A figure as checks see it: data and words, with no trace of how it was drawn."""
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -30,6 +31,28 @@ class Panel:
     texts: tuple[str, ...]
     series: tuple[Series, ...]
     images: tuple[Any, ...]
+    ticks: tuple[tuple[float, str], ...] = ()
+    """Places on the horizontal axis with words of their own, as on an axis of categories."""
+
+    @property
+    def curves(self) -> list[Any]:
+        """Each run of two or more (x, y) rows, whether drawn as a line, markers or bars."""
+        drawn = [series for series in self.series if series.kind != "guide"]
+        # A loop may draw one point per call, in one style or in many.
+        styles: dict[Any, list[Any]] = {}
+        for series in (series for series in drawn if len(series.xy) == 1):
+            styles.setdefault((series.colours[0], series.marker), []).append(series.xy[0])
+        lone = [*styles.values(), [row for rows in styles.values() for row in rows if len(styles) > 1]]
+        return [np.array(xy) for xy in (*(series.xy for series in drawn), *lone) if len(xy) > 1]
+
+    def as_labelled(self, x: Any) -> Any:
+        """What the ticks call these places: pandas draws the bar for 1 at place 0."""
+        found = [(place, re.findall(r"\d{1,9}(?:\.\d+)?", word)) for place, word in self.ticks]
+        numbered = [(place, float(numbers[0])) for place, numbers in found if len(numbers) == 1]
+        if len(numbered) < 2 or numbered[0][0] == numbered[-1][0]:
+            return x
+        (first, low), (last, high) = numbered[0], numbered[-1]
+        return low + (x - first) * (high - low) / (last - first)
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,7 +100,8 @@ def _panel(data: Any) -> Panel:
         polar=bool(data["polar"]),
         texts=_words(data["texts"]),
         series=tuple(item for item in series if len(item.xy)),
-        images=tuple(np.asarray(image, float) for image in data["images"]),
+        images=tuple(np.atleast_2d(np.asarray(image, float)) for image in data["images"]),
+        ticks=tuple((float(place), str(word)) for place, word in data["ticks"]),
     )
 
 

@@ -4,8 +4,9 @@ They accept every reasonable way to hold an answer, and say nothing of whether i
 `what` names the value in messages.
 """
 
+import contextlib
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NoReturn, TypeVar
 
 import numpy as np
@@ -38,9 +39,7 @@ def array(value: Any, shape: Sequence[int | None], what: str = "It") -> Array:
 
 def number(value: Any, what: str = "It", low: float = -math.inf, high: float = math.inf) -> float:
     numbers = _numbers(value, what, "one number")
-    that(
-        numbers.size == 1, f"{what} holds {numbers.size} numbers.", "Reduce it to the one that is asked for."
-    )
+    that(numbers.size == 1, f"{what} holds {numbers.size} numbers.", "Reduce it to the one asked for.")
     result = float(numbers.item())
     that(result >= low, f"{what} is {result:g}, and cannot be under {low:g}.", "Check each step's result.")
     that(result <= high, f"{what} is {result:g}, and cannot be over {high:g}.", "Check each step's result.")
@@ -107,16 +106,42 @@ def mapping(value: Any, keys: Iterable[Any] | None = None, what: str = "It") -> 
 
 def function(value: Any, returns: Callable[..., T], example: tuple[Any, ...]) -> Callable[..., T]:
     """A function whose every result is put in the form `returns`. It is tried on the example."""
-    if not isinstance(value, Function):
-        _refuse(value, "It", "a function")
 
     def call(*arguments: Any) -> T:
-        result = value(*arguments)
-        that(result is not None, f"`{value.name}` returns nothing.", "End it with `return`, not `print`.")
-        return returns(result, what=f"What `{value.name}` returns")
+        return returns(_call(value, arguments), what=f"What `{value.name}` returns")
 
     call(*example)
     return call
+
+
+def array_function(value: Any, shape: Callable[..., Any], example: tuple[Any, ...]) -> Callable[..., Any]:
+    """A function whose result has the shape that `shape` gives for the same arguments.
+
+    The shape `()` is one number, and a list of shapes stands for several results: `return values, vectors`.
+    """
+
+    def shaped(result: Any, wanted: Any, what: str) -> Any:
+        if not isinstance(wanted, list):
+            return array(result, wanted, what) if wanted else number(result, what)
+        if not isinstance(result, (tuple, list)) or len(result) != len(wanted):
+            _refuse(result, what, f"{len(wanted)} things with commas between them")
+        return [shaped(result[n], part, f"{what} in place {n + 1}") for n, part in enumerate(wanted)]
+
+    def call(*arguments: Any) -> Any:
+        return shaped(_call(value, arguments), shape(*arguments), f"What `{value.name}` returns")
+
+    call(*example)
+    return call
+
+
+@contextlib.contextmanager
+def still_usable(value: Any) -> Iterator[None]:
+    """A failure inside is reported, yet other checks still get `value`. A hidden check must charge for it."""
+    try:
+        yield
+    except Wrong as failure:
+        failure.usable = value
+        raise
 
 
 def figure(value: Any, panels: int = 1, labelled: bool = True, key: bool = False) -> Figure:
@@ -146,8 +171,18 @@ def describe(value: Any) -> str:
     if isinstance(value, (list, dict)) or (isinstance(value, tuple) and len(value) > 4):
         return f"a {type(value).__name__} of {len(value)}"
     if isinstance(value, tuple):
-        return f"({', '.join(map(describe, value))})"
+        return f"({', '.join(map(describe, value))})"[:80]
+    if isinstance(value, int) and abs(value) > LARGEST:
+        return "an enormous number"
     return "a function" if isinstance(value, Function) else repr(value)[:60]
+
+
+def _call(function: Any, arguments: tuple[Any, ...]) -> Any:
+    if not isinstance(function, Function):
+        _refuse(function, "It", "a function")
+    result = function(*arguments)
+    that(result is not None, f"`{function.name}` returns nothing.", "End it with `return`, not `print`.")
+    return result
 
 
 def _refuse(value: Any, what: str, wanted: str) -> NoReturn:
@@ -172,14 +207,21 @@ def _pairs(value: Any, what: str) -> list[tuple[Any, Any]]:
 
 
 def _numbers(value: Any, what: str, wanted: str) -> Array:
+    def numeric(item: Any) -> Any:
+        # Text is refused before numpy sees it, which would pad every entry to the longest.
+        item = _values(item)
+        if isinstance(item, (list, tuple)):
+            return [numeric(part) for part in item]
+        if isinstance(value, bool) or not isinstance(item, (int, float, np.ndarray, np.generic)):
+            _refuse(item, *((what, wanted) if item is value else (f"{what} has a part that", "a number")))
+        return item
+
     try:
-        items = [_values(item) for item in value] if isinstance(value, (list, tuple)) else _values(value)
-        raw = np.asarray(items)
+        numbers = np.asarray(numeric(value), float)
     except ValueError:
         raise Wrong(f"{what} has parts of unequal length.", f"It should be {wanted}.") from None
-    if raw.dtype.kind not in "biuf" or isinstance(value, bool):
-        _refuse(value, what, wanted)
-    numbers = raw.astype(float)
+    except OverflowError:
+        numbers = np.array(math.inf)
     finite = (np.abs(numbers) < LARGEST).all()
     that(finite, f"{what} holds NaN or infinity.", "Look for missing values or a division by zero.")
     return numbers
@@ -190,6 +232,7 @@ def _fits(actual: tuple[int, ...], wanted: Sequence[int | None]) -> bool:
 
 
 def _is_option(value: Any, option: Any) -> bool:
+    value = _values(value)
     if isinstance(value, np.ndarray):
         value = value.tolist() if value.size < 100 else None
     if isinstance(option, tuple):

@@ -19,7 +19,10 @@ class Namespace:
     def value(self, name: str) -> Any:
         if name not in self.names:
             raise undefined(name, similar_name(name, set(self.names) - set(self.answers)))
-        return plain(self.names[name])
+        try:
+            return plain(self.names[name])
+        except Exception as error:
+            raise Wrong(f"`{name}` cannot be read: {describe_error(error)}", "Print it to see why.") from None
 
     def call(self, name: str, arguments: tuple[Any, ...]) -> Any:
         try:

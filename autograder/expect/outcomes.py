@@ -1,5 +1,6 @@
 """The ways in which a check can fail a student. Any other exception is a fault of the check."""
 
+import contextlib
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
@@ -7,6 +8,8 @@ from typing import Any
 
 class Failure(Exception):
     outcome: str
+    usable: Any = None
+    """The answer in standard form, if other checks can go on with it despite this failure."""
 
     def __init__(self, problem: str, hint: str = "", recognised: bool = False) -> None:
         super().__init__(f"{problem} {hint}".strip())
@@ -39,6 +42,8 @@ class Mistake:
 
 Mistakes = Iterable[tuple[Any, Mistake]]
 """The value that each known mistake leads to."""
+Own = Callable[[], Any] | None
+"""Works out what the student's earlier answers lead to, or None, so that one mistake costs points once."""
 
 
 def that(condition: Any, problem: str, hint: str) -> None:
@@ -54,11 +59,14 @@ def avoid(mistake: Mistake, *, when: Any) -> None:
 
 
 def compare(
-    matches: Callable[[Any], bool], expected: Any, mistakes: Mistakes, problem: str, hint: str
+    matches: Callable[[Any], bool], right: Any, mistakes: Mistakes, problem: str, hint: str, own: Own = None
 ) -> None:
-    """Pass on a match with the expected value; otherwise name the first mistake that matches."""
-    if matches(expected):
+    """Pass on a match with the right value, or with `own`; otherwise name the first mistake that matches."""
+    if matches(right):
         return
+    with contextlib.suppress(Failure):
+        if own and (value := own()) is not None and matches(value):
+            return
     for value, mistake in mistakes:
         avoid(mistake, when=matches(value))
     raise Wrong(problem, hint)

@@ -3,6 +3,7 @@
 import difflib
 import dis
 import numbers
+from collections import deque
 from collections.abc import Callable, Iterable, KeysView, Mapping, ValuesView
 from dataclasses import dataclass
 from typing import Any
@@ -60,7 +61,7 @@ def plain(value: Any) -> Any:
         return {_plain_key(key): plain(item) for key, item in value.items()}
     if isinstance(value, tuple):
         return tuple(plain(item) for item in value)
-    if isinstance(value, (list, range, KeysView, ValuesView)):
+    if isinstance(value, (list, range, deque, KeysView, ValuesView)):
         return [plain(item) for item in value]
     if isinstance(value, (set, frozenset)):
         return Special("set", [plain(item) for item in sorted(value, key=repr)])
@@ -97,6 +98,8 @@ def _plain_object(value: Any) -> Any:
             return Special(SERIES.kind, (plain(list(value.index)), plain(value.to_numpy())))
         labels = plain(list(value.index)), plain(list(value.columns))
         return Special(TABLE.kind, (*labels, plain(value.to_numpy())))
+    if isinstance(value, np.ma.MaskedArray) and value.dtype.kind in "iuf":
+        return plain(value.astype(float).filled(np.nan))
     if hasattr(kind, "detach"):
         return plain(value.detach().cpu().numpy())
     if hasattr(kind, "toarray"):
@@ -120,7 +123,7 @@ def _plain_array(array: Any) -> Any:
         return plain(array.tolist())
     if array.dtype.kind not in "biuf":
         return Special(f"{array.dtype.name} array")
-    if array.dtype.itemsize > 8:
+    if array.dtype.itemsize > 8 or not array.dtype.isnative:
         array = array.astype(float)
     return array.item() if array.ndim == 0 else array
 

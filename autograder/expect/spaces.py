@@ -5,11 +5,12 @@ from typing import Any
 import numpy as np
 
 from .outcomes import Mistakes, compare
+from .values import as_columns
 
 
 def same_subspace(actual: Any, expected: Any, within: float = 5e-3) -> bool:
     """Whether the columns span one space: the sine of the widest angle between the two is `within`."""
-    theirs, ours = _basis(actual), _basis(expected)
+    theirs, ours = _basis(as_columns(actual)), _basis(as_columns(expected))
     if theirs.shape != ours.shape:
         return False
     return not ours.size or bool(np.linalg.norm(theirs - ours @ (ours.T @ theirs), 2) <= within)
@@ -31,7 +32,7 @@ def same_distances(actual: Any, expected: Any, within: float = 5e-3) -> bool:
     """Whether the rows are the same points up to a shift, a rotation and a reflection."""
     if np.shape(actual) != np.shape(expected):
         return False
-    theirs, ours = actual - np.mean(actual, axis=0), expected - np.mean(expected, axis=0)
+    theirs, ours = (as_columns(points - np.mean(points, axis=0)) for points in (actual, expected))
     left, _, right = np.linalg.svd(theirs.T @ ours)
     return bool(np.linalg.norm(theirs @ left @ right - ours) <= within * np.linalg.norm(ours))
 

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from .outcomes import Mistakes, compare
+from .outcomes import Mistakes, Own, compare
 
 SINGLE_PRECISION = 1e-4
 THREE_FIGURES = 5e-3
@@ -32,10 +32,11 @@ def number(
     *,
     within: float = 0,
     mistakes: Mistakes = (),
+    own: Own = None,
     problem: str = "The value is not right.",
     hint: str = "Go through the definition step by step on an example small enough to do by hand.",
 ) -> None:
-    compare(lambda value: same_number(actual, value, within), expected, mistakes, problem, hint)
+    compare(lambda value: same_number(actual, value, within), expected, mistakes, problem, hint, own)
 
 
 def same_array(actual: Any, expected: Any, up_to: Collection[Freedom] = (), within: float = 1e-4) -> bool:
@@ -67,10 +68,13 @@ def array(
     up_to: Collection[Freedom] = (),
     within: float = 1e-4,
     mistakes: Mistakes = (),
+    own: Own = None,
     problem: str = "The array has the right shape, but not the right values.",
     hint: str = "Work out one entry by hand, and compare.",
 ) -> None:
-    compare(lambda value: same_array(actual, value, up_to, within), expected, mistakes, problem, hint)
+    # A constant array follows from a function that does no work.
+    own = own if np.size(actual) and np.ptp(actual) else None
+    compare(lambda value: same_array(actual, value, up_to, within), expected, mistakes, problem, hint, own)
 
 
 def choice(actual: Any, right: Collection[Any], *, mistakes: Mistakes = (), problem: str, hint: str) -> None:
@@ -83,8 +87,13 @@ def _are_counts(*numbers: float) -> bool:
     return all(isinstance(value, (int, np.integer)) for value in numbers)
 
 
+def as_columns(values: Any) -> Any:
+    array = np.atleast_1d(np.asarray(values, float))
+    return array.reshape(len(array), math.prod(array.shape[1:]))
+
+
 def _columns(values: Any, up_to: Collection[Freedom]) -> Any:
-    columns = np.asarray(values, float).reshape(len(values), -1).T
+    columns = as_columns(values).T
     if "offset" in up_to:
         columns = columns - columns.mean(axis=1, keepdims=True)
     if "scale" in up_to:
