@@ -1,1 +1,1 @@
-"""Release, grade and return Jupyter homework."""
+"""Release, grade and return Jupyter homework. Each step is a subpackage."""

@@ -5,7 +5,10 @@ import re
 
 def binds(source: str, name: str) -> bool:
     word = re.escape(name)
-    targets = rf"(?:^|;)[\w ,\t(\[*]{{0,200}}\b{word}\b[\w ,\t)\]*]{{0,200}}(?::[^=\n]{{0,80}})?=(?!=)"
+    # Every repeat is bounded, so that the time taken grows only in step with the text.
+    other, gap = r"\w{1,80}+[ )\]]{0,9}+,", r"[ \t(\[*]{0,80}+"
+    after = r"[\w ,\t()\[\]*]{0,200}+(?::[^=\n]{0,80}+)?"
+    targets = rf"(?:^|;){gap}(?:{other}{gap}){{0,20}}{word}\b(?![(\[]){after}=(?!=)"
     return name in source and bool(re.search(rf"\b(?:def|class|as) +{word}\b|{targets}", source, re.M))
 
 

@@ -31,8 +31,16 @@ class Conditions:
 
 def grade_notebook(kit: Kit, notebook: Notebook, conditions: Conditions = Conditions()) -> Result:
     """Never raises: a fault of ours comes back as a result without a score."""
+    launcher = _launcher()
+    launcher.mishaps = 0
+    result = _attempt(kit, notebook, conditions, launcher)
+    # A process that was killed from outside was no fault of the student's, unless it happens twice.
+    return _attempt(kit, notebook, conditions, _launcher()) if launcher.mishaps else result
+
+
+def _attempt(kit: Kit, notebook: Notebook, conditions: Conditions, launcher: Launcher) -> Result:
     try:
-        return _grade(kit, notebook, conditions)
+        return _grade(kit, notebook, conditions, launcher)
     except GraderError as error:
         detail = str(error)
     except Exception as error:
@@ -46,21 +54,21 @@ def version_mismatch(versions: dict[str, str]) -> str:
     return ", ".join(f"{name} {here[name]} in place of {versions[name]}" for name in differing)
 
 
-def launcher() -> Launcher:
+def _launcher() -> Launcher:
     """This thread's template, started on first use and again if it has died."""
     if not hasattr(_this_thread, "launcher") or not _this_thread.launcher.alive:
         _this_thread.launcher = Launcher()
     return _this_thread.launcher
 
 
-def _grade(kit: Kit, notebook: Notebook, conditions: Conditions) -> Result:
+def _grade(kit: Kit, notebook: Notebook, conditions: Conditions, launcher: Launcher) -> Result:
     if kit.exercise.fault:
         raise GraderError(kit.exercise.fault)
     secrets = (*conditions.secrets, Path.home(), cache_folder())
     hidden = tuple(str(path.resolve()) for path in secrets)
-    cage = Cage(launcher(), kit.limits, conditions.sandboxed, hidden, conditions.user)
+    cage = Cage(launcher, kit.limits, conditions.sandboxed, hidden, conditions.user)
     # The template loads its libraries while the checks load theirs.
-    with cage.launcher.warming(kit.exercise.imports, kit.warm_up):
+    with launcher.warming(kit.exercise.imports, kit.warm_up):
         checks, facts = load_checks(kit)
     rules = {name: rule.model_dump() for name, rule in kit.remember.items()}
     fits = FitStore(cage, rules, kit.toolchain) if conditions.remember_fits else None

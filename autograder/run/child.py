@@ -4,7 +4,6 @@ Student code can tamper with anything here. It gains nothing by that, since all 
 """
 
 import contextlib
-import io
 import os
 import signal
 import socket
@@ -17,10 +16,9 @@ from autograder.expect.artists import figure_of
 from autograder.expect.plain import describe_error, plain, similar_name
 from autograder.run import fits, wire
 from autograder.run.confine import MB
+from autograder.run.pictures import draw
 from autograder.run.protocol import INTERRUPT, OUT_OF_MEMORY
 from autograder.run.shell import Shell, seed_everything
-
-PICTURE_PIXELS = 900
 
 
 class TimeLimit(BaseException):
@@ -121,13 +119,3 @@ def _create(name: str, content: bytes) -> None:
     Path(name).parent.mkdir(parents=True, exist_ok=True)
     with Path(name).open("xb") as file:
         file.write(content)
-
-
-def draw(figure: Any) -> bytes:
-    from matplotlib.backends.backend_agg import FigureCanvasAgg
-
-    figure.set_dpi(min(80, PICTURE_PIXELS / max(figure.get_size_inches())))
-    canvas = FigureCanvasAgg(figure)
-    buffer = io.BytesIO()
-    canvas.print_figure(buffer, format="png", dpi="figure", bbox_inches="tight", metadata={"Software": None})
-    return buffer.getvalue()

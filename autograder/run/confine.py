@@ -89,8 +89,9 @@ def readable_paths(secrets: tuple[str, ...]) -> tuple[list[Path], list[Path]]:
     # In a checkout, the engine's parent is on the import path and holds the course.
     hidden = {Path(secret) for secret in secrets} | {engine} | ({engine.parent} - sites)
     prefixes = (Path(prefix, part) for prefix in (sys.prefix, sys.base_prefix) for part in ("bin", "lib"))
-    roots = (*SYSTEM, *prefixes, Path(sys.prefix, "pyvenv.cfg"), *filter(None, sys.path), Path.home())
-    existing = {Path(root).resolve() for root in roots if os.access(root, os.R_OK)}
+    named = map(Path, (*SYSTEM, *filter(None, sys.path)))
+    roots = (*named, *prefixes, Path(sys.prefix, "pyvenv.cfg"), Path.home())
+    existing = {root.resolve() for root in roots if os.access(root, os.R_OK)}
     readable = {path for root in existing for path in _around(root, hidden)}
     importable = {Path(folder).resolve() for folder in sys.path} & existing
     return sorted(readable), sorted(importable - readable - hidden)

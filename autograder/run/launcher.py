@@ -22,6 +22,8 @@ PASSED_ON = ("PYTHONPATH", "PYTHONHOME", "LD_LIBRARY_PATH", "OPENBLAS_CORETYPE",
 
 class Launcher:
     def __init__(self) -> None:
+        self.mishaps = 0
+        """How often the template or a child was killed by someone else, as when memory runs out."""
         self._warmed: set[tuple[Any, ...]] = set()
         self._control, theirs = socket.socketpair()
         with theirs:
@@ -79,6 +81,7 @@ class Launcher:
             status, reply = wire.receive(self._control)
         except (EOFError, OSError):
             self.close()
+            self.mishaps += 1
             raise GraderError(f"The template process ended with code {self._process.returncode}.") from None
         if status != "ok":
             raise GraderError(f"The grading machine cannot run this exercise: {reply}")
@@ -101,4 +104,5 @@ def _environment() -> dict[str, str]:
         # OpenMP threads do not survive a fork.
         "NUMBA_THREADING_LAYER": "workqueue",
         "JOBLIB_MULTIPROCESSING": "0",
+        "PIP_NO_INDEX": "1",
     }

@@ -41,7 +41,10 @@ class Meter:
         return False
 
     def child_ended(self) -> bool:
-        return self._child.status() == psutil.STATUS_ZOMBIE
+        try:
+            return self._child.status() == psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return True
 
     def excess(self) -> str:
         """What the notebook now has too much of, if anything."""

@@ -9,7 +9,9 @@ import random
 import re
 import subprocess
 import sys
+import threading
 import traceback
+from multiprocessing.context import BaseContext
 from typing import Any
 from unittest.mock import MagicMock
 
@@ -85,6 +87,8 @@ def start_shell() -> Shell:
         (matplotlib, "use", _nothing),
         # Process pools need shared memory, through which one student could reach the next.
         (multiprocessing, "Pool", multiprocessing.pool.ThreadPool),
+        (BaseContext, "Pool", multiprocessing.pool.ThreadPool),
+        (BaseContext, "Lock", threading.Lock),
         (concurrent.futures, "ProcessPoolExecutor", concurrent.futures.ThreadPoolExecutor),
     ]
     for owner, name, replacement in replacements:

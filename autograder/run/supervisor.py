@@ -10,7 +10,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from autograder.course.settings import Limits
-from autograder.errors import GraderError
 from autograder.run import wire
 from autograder.run.confine import MB
 from autograder.run.launcher import Launcher
@@ -91,6 +90,7 @@ class Supervisor:
             raise
 
     def _cause(self, exit_code: int) -> str:
+        self._cage.launcher.mishaps += exit_code == -signal.SIGKILL
         if exit_code == OUT_OF_MEMORY:
             return out_of_memory(self._cage.limits)
         return f"crashed Python ({signal.strsignal(-exit_code)})" if exit_code < 0 else "ended Python"
@@ -144,8 +144,6 @@ class Supervisor:
 
     def _sample(self, clock: "_Clock") -> None:
         self._sampled = time.monotonic()
-        if not self._cage.launcher.alive:
-            raise GraderError("The template process was killed.")
         if excess := self.meter.excess():
             raise Died(excess)
         clock.tick()

@@ -17,9 +17,9 @@ import warnings
 from typing import Any, NoReturn
 
 from autograder.expect.plain import describe_error
-from autograder.run import confine, wire
-from autograder.run.child import Child, draw
-from autograder.run.shell import plt, start_shell
+from autograder.run import confine, pictures, wire
+from autograder.run.child import Child
+from autograder.run.shell import start_shell
 
 
 class Template:
@@ -27,10 +27,7 @@ class Template:
         self.control = control
         self.shell = start_shell()
         self.scratch: dict[int, tempfile.TemporaryDirectory[str]] = {}
-        figure, ax = plt.subplots(figsize=(2, 2))
-        ax.scatter([0, 1], [0, 1], label="point")
-        ax.legend()
-        draw(figure)
+        pictures.warm_up()
         self.shell.run("0")
 
     def serve(self) -> None:

@@ -99,12 +99,10 @@ def _run(
 
 
 def _grade(job: Job, options: Options) -> Result:
-    from autograder.judge import Conditions, grade_notebook, launcher, version_mismatch
+    from autograder.judge import Conditions, grade_notebook, version_mismatch
 
     # A worker may join a cluster after the batch has checked the others.
     if mismatch := version_mismatch(job.kit.versions) if options.scheduler else "":
         return Result(exercise=job.kit.exercise.slug, status=GRADER_ERROR, detail=f"A worker has {mismatch}.")
     conditions = Conditions(options.sandboxed, options.remember_fits, options.secrets)
-    template = launcher()
-    result = grade_notebook(job.kit, job.notebook, conditions)
-    return result if template.alive else grade_notebook(job.kit, job.notebook, conditions)
+    return grade_notebook(job.kit, job.notebook, conditions)
