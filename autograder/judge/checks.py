@@ -16,7 +16,7 @@ from typing import Any
 
 import numpy as np
 
-from autograder.course.exercise import Exercise, Question
+from autograder.course.exercise import Exercise
 from autograder.course.kit import Kit
 from autograder.expect.checks import Answers, Check, Source, checks_in
 from autograder.expect.outcomes import Failure
@@ -68,14 +68,23 @@ def _otter() -> Any:
 def judge_answers(
     exercise: Exercise, checks: list[Check], facts: Any, source: Source
 ) -> tuple[QuestionResult, ...]:
-    answers = Answers(checks, source, facts)
+    # Public checks run first. Their messages may be shown early, so they must not echo a hidden input.
+    ordered = sorted(checks, key=lambda check: check.hidden)
+    results = _run_cases(exercise.slug, ordered, Answers(checks, source, facts))
     return tuple(
-        _judge_question(question, [check for check in checks if check.question == question.name], answers)
+        QuestionResult(
+            name=question.name,
+            title=question.title,
+            reading=question.reading,
+            checks=tuple(
+                result for check, result in zip(ordered, results) if check.question == question.name
+            ),
+        )
         for question in exercise.questions
     )
 
 
-def _judge_question(question: Question, checks: list[Check], answers: Answers) -> QuestionResult:
+def _run_cases(name: str, checks: list[Check], answers: Answers) -> list[CheckResult]:
     # otter keeps only "passed" or not, so each case also notes its exception here.
     errors: dict[Check, Exception] = {}
 
@@ -90,17 +99,10 @@ def _judge_question(question: Question, checks: list[Check], answers: Answers) -
 
         return _otter().test_case(check.name, check.points, check.hidden)(case).to_dataclass()
 
-    test_file = _otter().ExceptionTestFile(
-        question.name, "", list(map(as_case, checks)), all_or_nothing=False
-    )
+    test_file = _otter().ExceptionTestFile(name, "", list(map(as_case, checks)), all_or_nothing=False)
     test_file.run(answers)
-    results = [
-        _result(check, None if case.passed else errors[check])
-        for check, case in zip(checks, test_file.test_case_results, strict=True)
-    ]
-    return QuestionResult(
-        name=question.name, title=question.title, reading=question.reading, checks=tuple(results)
-    )
+    cases = zip(checks, test_file.test_case_results, strict=True)
+    return [_result(check, None if case.passed else errors[check]) for check, case in cases]
 
 
 def _result(check: Check, error: Exception | None) -> CheckResult:

@@ -10,6 +10,7 @@ from autograder.course import DEFAULT_COURSE, ENGINE, Course, load_course
 from autograder.course.kit import Kit, build_kits
 from autograder.errors import UserError
 from autograder.files import Files, cache_folder, digest, under, write_file, write_files
+from autograder.hosts import staff_files
 from autograder.records import Cell, Notebook, Result
 from autograder.release import guards
 from autograder.release.handouts import handout_files, shared_files
@@ -51,8 +52,11 @@ def release(
     )
     guards.check_folders(course, slugs, students, staff)
     exercises = build_release(course, slugs)
+    kits = {slug: released.kit for slug, released in exercises.items()}
+    handouts = {slug: released.handout for slug, released in exercises.items()}
+    solutions = {slug: released.solution for slug, released in exercises.items()}
+    write_files(staff, {".gitignore": b"*\n"} | staff_files(course, kits, handouts, solutions))
     write_files(students, shared_files(course))
-    write_file(staff / ".gitignore", b"*\n")
     for slug, released in exercises.items():
         write_files(students, under(slug, released.handout))
         _remove_stale_checks(students / slug, released.handout)

@@ -27,12 +27,14 @@ suppress_no_tests_warning: true"""
 FIRST_CELL = """{stamp}
 # Run this cell first, and leave it as it is.
 import os
+import warnings
 import zipfile
 
 if not os.path.isdir("tests") and os.path.isfile("{slug}.zip"):
     with zipfile.ZipFile("{slug}.zip") as handout:
         handout.extractall(members=[name for name in handout.namelist() if not name.endswith(".ipynb")])
 if not os.path.isdir("tests"):
+    warnings.filterwarnings("ignore", "To exit")
     raise SystemExit("Upload {slug}.zip to the folder that holds this notebook, then run this cell again.")
 try:
     import otter

@@ -2,6 +2,8 @@
 
 import contextlib
 import os
+import shutil
+import signal
 import site
 import socket
 import subprocess
@@ -66,8 +68,15 @@ class Launcher:
             pid, scratch = self._ask("fork", cage, descriptor=theirs.fileno())
         return pid, Path(scratch), ours
 
-    def end(self, pid: int) -> int:
-        return self._ask("end", pid)
+    def end(self, pid: int, scratch: Path) -> int:
+        try:
+            return self._ask("end", pid)
+        except GraderError:
+            # The template is gone, so its clearing up falls to us.
+            with contextlib.suppress(ProcessLookupError):
+                os.killpg(pid, signal.SIGKILL)
+            shutil.rmtree(scratch, ignore_errors=True)
+            raise
 
     def close(self) -> None:
         self._control.close()

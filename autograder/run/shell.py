@@ -24,7 +24,14 @@ from traitlets.config import Config
 INSTALLERS = ("pip", "pip3", "conda", "mamba", "micromamba", "uv", "apt", "apt-get")
 INSTALLS = re.compile(rf"\b(?:{'|'.join(INSTALLERS)})\b.*\b(?:install|uninstall|update|add)\b")
 INERT_MAGICS = (*INSTALLERS, "load_ext", "reload_ext", "autoreload", "config", "debug", "pdb", "gui")
-STAND_INS = ("otter", "google.colab", "google.colab.drive", "google.colab.files", "google.colab.output")
+STAND_INS = (
+    "otter",
+    "nbgrader_marks",
+    "google.colab",
+    "google.colab.drive",
+    "google.colab.files",
+    "google.colab.output",
+)
 SEED = 0
 
 

@@ -68,7 +68,7 @@ class Supervisor:
         if self._exit_code is None:
             self._exit_code = 0
             self._channel.close()
-            self._exit_code = self._cage.launcher.end(self._pid)
+            self._exit_code = self._cage.launcher.end(self._pid, self.scratch)
         return self._exit_code
 
     def ask(self, request: tuple[Any, ...], seconds: float) -> Reply:
