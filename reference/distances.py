@@ -13,5 +13,22 @@ def pairwise(points: Array) -> Array:
 
 
 def stress(reduced: Array, original: Array) -> float:
-    distances = pairwise(original)
-    return float(np.linalg.norm(distances - pairwise(reduced)) / np.linalg.norm(distances))
+    return mismatch(pairwise(reduced), pairwise(original))
+
+
+def mismatch(reduced_distances: Array, distances: Array) -> float:
+    return float(np.linalg.norm(distances - reduced_distances) / np.linalg.norm(distances))
+
+
+def direction_at(degrees: float) -> Array:
+    """The unit vector at this angle from the x-axis."""
+    return np.array([np.cos(np.radians(degrees)), np.sin(np.radians(degrees))])
+
+
+def project(points: Array, direction: Array) -> Array:
+    """Each point's coordinate along a direction of any length, as one column."""
+    return (points @ direction / np.linalg.norm(direction))[:, None]
+
+
+def projected_variance(points: Array, direction: Array, ddof: int = 0) -> float:
+    return float(project(points, direction).var(ddof=ddof))
