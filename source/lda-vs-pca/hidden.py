@@ -1,0 +1,235 @@
+import numpy as np
+from public import TEST, TRAINING, WORDS_FOR
+
+from autograder import expect
+from autograder.expect import Mistake, Wrong, hidden
+from reference import classifiers
+
+TRAIN = slice(TRAINING[0])
+ONE_IMAGE = 1.4 / TEST[0]
+"""With room for rounding to three decimals."""
+SAME = 0.015
+"""Solvers and versions differ by up to 0.005 of the spread. A PCA of all the data differs by 0.04."""
+
+LEAK = Mistake(
+    "The projection was fitted on all the images, so the test set helped to choose the axes.",
+    "The chapter's first examples fit on everything, as they only draw pictures. Here, fit on `X_tr` alone.",
+)
+REFITTED = Mistake(
+    "The projection was fitted again on the test set, which gives the test images axes of their own.",
+    "Fit once, on the training set. For the test set call `transform`, not `fit_transform`.",
+)
+OTHER_METHOD = Mistake(
+    "These are the other method's features.", "Check which fitted model each `transform` is called on."
+)
+SETTINGS = {
+    "whitened": Mistake(
+        "The components were whitened or standardised, so that each has the same spread.",
+        "Hand in what `transform` returns, with no `whiten=True` and no scaler after it.",
+    ),
+    "standardised": Mistake(
+        "The pixels were standardised first, which blows up the nearly blank ones at the edges.",
+        "The pixels already share one unit. Use them as they are.",
+    ),
+    "shrunk": Mistake("The LDA uses shrinkage.", "Leave `solver` and `shrinkage` at their defaults."),
+}
+RESCALED = Mistake(
+    "The directions are right, but the features have been rescaled.",
+    "The classifier's `gamma` depends on their scale, so scale neither the pixels nor the components.",
+)
+SCORES = {
+    "cross-validation": Mistake(
+        "This is the cross-validation score, which comes from the training images.",
+        "`best_score_` serves to choose the settings. Score the tuned classifier on the test features.",
+    ),
+    "training": Mistake(
+        "This is the accuracy on the training images, which the classifier has already seen.",
+        "Score it on the test features and `y_te`.",
+    ),
+    "untuned": Mistake(
+        "This is what an `SVC` scores with its default settings.",
+        "Tune it with the grid search over `params`, and score the search itself.",
+    ),
+}
+OWN_CLASSIFIER = Mistake(
+    "This is the accuracy of LDA's own classifier, which the chapter prints first.",
+    "Use LDA only to make the features, and train the SVC on those.",
+)
+OTHER_ROUTE = Mistake(
+    "This is the accuracy of another route.", "Check which features went with which key of the dict."
+)
+EXPECTED_ORDER = Mistake(
+    "This puts LDA ahead of PCA, as the chapter's pictures lead one to expect, but your numbers do not.",
+    "Rank what you measured. A surprise is something to explain in your written answer.",
+)
+WORST_FIRST = Mistake("The ranking runs from worst to best.", "Put the most accurate route first.")
+
+
+def variant_of(points, variants, rows=slice(None)):
+    """The name of the known features that these are, in any orientation."""
+    same = (name for name, known in variants.items() if expect.same_distances(points, known[rows], SAME))
+    return next(same, None)
+
+
+def centred(points):
+    return points - points.mean(axis=0)
+
+
+def check_method(route, train, facts):
+    variant = variant_of(train, facts["features"][route], TRAIN)
+    if variant in ("right", "all data"):
+        return
+    for name, mistake in SETTINGS.items():
+        expect.avoid(mistake, when=variant == name)
+    other = facts["features"]["pca" if route == "lda" else "lda"]
+    expect.avoid(OTHER_METHOD, when=variant_of(train, other, TRAIN))
+    right = facts["features"][route]["right"][TRAIN]
+    # The length of a discriminant axis is a matter of convention. That of a principal axis is not.
+    if route == "lda" and expect.same_array(train, right, ("sign", "order", "scale", "offset"), SAME):
+        return
+    expect.avoid(RESCALED, when=expect.same_subspace(centred(train), right, SAME))
+    raise Wrong(
+        f"These are not the training images on their nine {route.upper()} axes.",
+        "Fit on `X_tr` as it is given, with default settings, and keep the rows in order.",
+    )
+
+
+def check_held_out(route, train, test, facts):
+    variants, both = facts["features"][route], np.vstack([train, test])
+    expect.avoid(LEAK, when=variant_of(train, variants, TRAIN) == "all data")
+    expect.avoid(REFITTED, when=expect.same_subspace(centred(test), facts["refitted"][route], SAME))
+
+    def spans(points, rows):
+        honest = (centred(known[rows]) for name, known in variants.items() if name != "all data")
+        return any(expect.same_subspace(centred(points), known, SAME) for known in honest)
+
+    expect.that(
+        spans(train, TRAIN),
+        f"The axes are not those that {route.upper()} finds in the training images.",
+        "Fit on the training set, and on nothing else.",
+    )
+    expect.that(
+        spans(both, slice(None)),
+        "The test images did not go through the same projection as the training images.",
+        "Apply the one fitted model to both. By hand, that includes subtracting the training mean from both.",
+    )
+
+
+def own_scores(route, train, test, facts):
+    """What the student's own features score, so that a faulty projection costs its points only once."""
+    known = facts["scores"][route]
+    if train is None or test is None:
+        return known["right"]
+    both = np.vstack([train, test])
+    if variant := variant_of(both, facts["features"][route]):
+        return known[variant]
+    # Features that are no projection at all, such as blobs made from the labels, earn nothing further.
+    if all(map(classifiers.is_projection, (train, test), np.split(facts["pixels"], [len(train)]))):
+        return classifiers.svc_scores(both, facts["labels"], len(train))
+    return known["right"]
+
+
+def check_accuracy(route, accuracy, find_own_scores, facts):
+    known = facts["scores"][route]
+    # Unrounded, a cross-validation score can be told from a test score however close the two are.
+    expect.avoid(SCORES["cross-validation"], when=abs(accuracy - known["right"]["cross-validation"]) < 1e-6)
+    if abs(accuracy - known["right"]["test"]) <= ONE_IMAGE:
+        return
+    own = find_own_scores()
+    if abs(accuracy - own["test"]) <= ONE_IMAGE:
+        return
+    mistakes = [
+        *((own[kind], mistake) for kind, mistake in SCORES.items()),
+        *([(facts["lda as classifier"], OWN_CLASSIFIER)] if route == "lda" else []),
+        *((scores["right"]["test"], OTHER_ROUTE) for scores in facts["scores"].values()),
+    ]
+    expect.number(
+        accuracy,
+        own["test"],
+        mistakes=mistakes,
+        problem=f"This is not what the tuned classifier scores on your {route} features for the test images.",
+        hint="Search over `params` with three folds, on those very features with no scaling, and then score.",
+    )
+
+
+@hidden("lda", points=1)
+def lda_axes(X_tr_lda, facts):
+    """The training images are projected onto the nine discriminant axes."""
+    check_method("lda", X_tr_lda, facts)
+
+
+@hidden("lda", points=1.5)
+def lda_held_out(X_tr_lda, X_te_lda, facts):
+    """The LDA is learnt from the training set alone, and applied to the test set."""
+    check_held_out("lda", X_tr_lda, X_te_lda, facts)
+
+
+@hidden("pca", points=1)
+def pca_axes(X_tr_pca, facts):
+    """The training images are projected onto the nine leading principal axes."""
+    check_method("pca", X_tr_pca, facts)
+
+
+@hidden("pca", points=1.5)
+def pca_held_out(X_tr_pca, X_te_pca, facts):
+    """The PCA is learnt from the training set alone, and applied to the test set."""
+    check_held_out("pca", X_tr_pca, X_te_pca, facts)
+
+
+# The chapter prints the LDA and raw accuracies, so they are worth less.
+@hidden("accuracy", points=0.5)
+def lda_accuracy(accuracies, facts, X_tr_lda=None, X_te_lda=None):
+    """The "lda" entry is the tuned classifier's test accuracy on the LDA features."""
+    check_accuracy("lda", accuracies["lda"], lambda: own_scores("lda", X_tr_lda, X_te_lda, facts), facts)
+
+
+@hidden("accuracy", points=2)
+def pca_accuracy(accuracies, facts, X_tr_pca=None, X_te_pca=None):
+    """The "pca" entry is the tuned classifier's test accuracy on the PCA features."""
+    check_accuracy("pca", accuracies["pca"], lambda: own_scores("pca", X_tr_pca, X_te_pca, facts), facts)
+
+
+@hidden("accuracy", points=0.5)
+def raw_accuracy(accuracies, facts, X_tr_pca=None):
+    """The "raw" entry is the tuned classifier's test accuracy on the pixels."""
+    scores = facts["scores"]["raw"]
+    if X_tr_pca is not None and variant_of(X_tr_pca, facts["features"]["pca"], TRAIN) == "standardised":
+        # Standardising the pixels has been paid for under PCA.
+        check_accuracy("raw", accuracies["raw"], lambda: scores["standardised"], facts)
+    else:
+        check_accuracy("raw", accuracies["raw"], lambda: scores["right"], facts)
+
+
+def true_accuracies(facts):
+    return {route: scores["right"]["test"] for route, scores in facts["scores"].items()}
+
+
+@hidden("figure", points=1)
+def bars_show_accuracies(fig_accuracy, facts, accuracies=None):
+    """Each bar shows your accuracy for the route that it is named after."""
+    try:
+        expect.bars(fig_accuracy, true_accuracies(facts), WORDS_FOR)
+    except Wrong:
+        if accuracies is None:
+            raise
+        expect.bars(fig_accuracy, accuracies, WORDS_FOR)
+
+
+@hidden("ranking", points=1)
+def ranking_follows_accuracies(ranking, facts, accuracies=None):
+    """`ranking` puts your accuracies in order, best first."""
+    truth = true_accuracies(facts)
+    own = accuracies or truth
+
+    def descends(order, values):
+        return values[order[0]] >= values[order[1]] >= values[order[2]]
+
+    if descends(ranking, own) or descends(ranking, truth):
+        return
+    if accuracies:
+        expect.avoid(WORST_FIRST, when=descends(ranking[::-1], own))
+        lda_ahead = ranking.index("lda") < ranking.index("pca")
+        expect.avoid(EXPECTED_ORDER, when=lda_ahead and own["lda"] < own["pca"])
+    raise Wrong(
+        "The ranking does not follow the accuracies.", "Sort the keys by their values, largest first."
+    )

@@ -1,0 +1,23 @@
+import numpy as np
+from sklearn.datasets import load_digits
+from sklearn.decomposition import PCA
+from sklearn.model_selection import train_test_split
+
+from autograder import expect
+from reference.maps import nearest_known
+
+
+def prepare():
+    X, y = load_digits(return_X_y=True)
+    train, test = train_test_split(np.arange(len(X)), test_size=0.2, random_state=42)
+
+    def describe(rows):
+        pca = PCA(2).fit_transform(X[rows])
+        return {"rows": rows, "labels": y[rows], "neighbours": expect.neighbours(X[rows], 10), "pca": pca}
+
+    return {
+        "all": describe(np.arange(len(X))),
+        "train": describe(train),
+        "test": describe(test),
+        "twins": nearest_known(X[test], X[train]),
+    }
