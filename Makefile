@@ -38,6 +38,8 @@ calibration: .venv/development
 
 benchmark: .venv/development
 	$(BIN)/python -m benchmarks.peers
+	$(BIN)/python -m benchmarks.review
+	$(BIN)/python -m benchmarks.gradescope
 
 .venv/product: pyproject.toml
 	$(PYTHON) -m venv .venv
