@@ -155,6 +155,7 @@ def open_gradebook(folder: Path | str, course: Course, create: bool = False) -> 
 
 def _prepare(book: Gradebook) -> None:
     book.rows("PRAGMA foreign_keys = ON")
+    book.rows("PRAGMA journal_mode = TRUNCATE")  # As safe as deleting the journal, and commits sooner.
     [(version,)] = book.rows("PRAGMA user_version")
     if version > SCHEMA_VERSION:
         raise UserError(f"{book.folder} was written by a newer version of dimred-homework: upgrade first.")

@@ -1,5 +1,7 @@
 """Views of the gradebook: feedback pages, tables and the class report."""
 
+from pathlib import Path
+
 from filelock import FileLock
 
 from autograder.course import engine_digest
@@ -24,11 +26,10 @@ def publish(book: Gradebook) -> Overview:
             overview.add(grade)
             tables.add(grade)
             path = page_path(grade)
-            stamps[path] = digest(look, grade.model_dump_json(exclude={"result"}))
-            if stamps[path] != old_stamps.get(path) or not book.file(path).exists():
-                if path in old_stamps:  # If we are stopped here, the old stamp must not vouch for a new page.
-                    book.rows("UPDATE pages SET stamp='' WHERE path=?", path)
-                write_file(book.file(path), feedback_page(book, grade).encode())
+            file, content = book.file(path), digest(look, grade.model_dump_json(exclude={"result"}))
+            if not file.exists() or _stamp(file, content) != old_stamps.get(path):
+                write_file(file, feedback_page(book, grade).encode())
+            stamps[path] = _stamp(file, content)
         for path in old_stamps.keys() - stamps.keys():
             book.file(path).unlink(missing_ok=True)
         for name, content in tables.files().items():
@@ -38,6 +39,11 @@ def publish(book: Gradebook) -> Overview:
             book.rows("DELETE FROM pages")
             book.db.executemany("INSERT INTO pages VALUES (?, ?)", stamps.items())
     return overview
+
+
+def _stamp(file: Path, content: str) -> str:
+    """With the file's own time in it, a stamp cannot vouch for a page that a stopped run replaced."""
+    return f"{content} {file.stat().st_mtime_ns}"
 
 
 def _clear_leftovers(book: Gradebook) -> None:
