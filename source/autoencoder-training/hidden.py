@@ -1,0 +1,168 @@
+from functools import partial
+
+import numpy as np
+
+from autograder import expect
+from autograder.expect import Mistake, hidden
+from reference import autoencoders
+from reference.autoencoders import error, pca_error
+
+# docs/calibration-further.md gives the margin of each.
+MOST_OF_PCA = 0.95
+MOST_NOISE_LEFT = 0.40
+MOST_PASSED_THROUGH = 0.3
+MOST_ON_BLENDS = 1.5
+
+BYPASS = Mistake(
+    "More of the image reaches the output than the code can carry.",
+    "Something goes around the bottleneck. The decoder may use the code, and nothing that the encoder kept.",
+)
+LOOKED_UP = Mistake(
+    "It rebuilds images from scikit-learn's data set far better than new ones.",
+    "Train on `X_train` alone, and let the network do the rebuilding.",
+)
+OTHER_SCALE = Mistake(
+    "The output is not on the scale of the images.",
+    "The pixels run from 0 to 1 already. Do not divide or multiply them by 16, as the chapter has to.",
+)
+ONLY_PCA = Mistake(
+    "The decoder is linear, so it can do no better than PCA.",
+    "Put an activation, such as ReLU, after each hidden layer.",
+)
+UNDERTRAINED = Mistake(
+    "On new images it does not beat PCA by 5%.",
+    "Train until it is well below PCA on `X_val`. The chapter's 30 epochs at a rate of 0.001 are too few.",
+)
+NOT_DENOISING = Mistake(
+    "Too much of the noise is left.",
+    "Feed the network noisy images, score it against the clean ones, and draw fresh noise in each epoch.",
+)
+ON_TRAINING = Mistake("An error was measured on the training images.", "Measure all four on `X_val`.")
+FITTED_ON_VALIDATION = Mistake("PCA was fitted on `X_val`.", "Fit it on `X_train`, as the networks were.")
+
+
+@hidden("error", points=1)
+def error_of_new_arrays(reconstruction_error):
+    """`reconstruction_error` is right for arrays that you have not seen."""
+    for shape in ((9, 64), (20, 5)):
+        X, X_hat = np.random.RandomState(2).uniform(size=(2, *shape))
+        right = error(X, X_hat)
+        summed = Mistake("It sums where it should average.", "Divide by the number of entries.")
+        expect.number(
+            reconstruction_error(X, X_hat),
+            right,
+            mistakes=[
+                *((right * count, summed) for count in (*shape, X.size)),
+                (right**0.5, Mistake("It takes a square root.", "Leave the error squared.")),
+                (np.abs(X - X_hat).mean(), Mistake("The differences are not squared.", "Square each one.")),
+            ],
+        )
+
+
+def from_codes_alone(encode, decode, images):
+    """The codes go back shuffled and in two parts, so that nothing kept from encoding lines up with them."""
+    codes, rebuilt = encode(images), np.empty_like(images)
+    for rows in np.array_split(np.random.RandomState(0).permutation(len(images)), 2):
+        rebuilt[rows] = decode(codes[rows])
+    return rebuilt
+
+
+def passed_through(encode, decode, images):
+    """The share of a faint random pattern that comes out again. A code of k numbers can pass about k/64."""
+    first, second = (autoencoders.with_noise(images, 0.05, seed) for seed in (1, 2))
+    change = decode(encode(first)) - decode(encode(second))
+    return np.vdot(change, first - second) / np.vdot(first - second, first - second)
+
+
+def is_linear(decode, codes):
+    ends = decode(codes[:100]), decode(codes[100:200])
+    return np.allclose(decode((codes[:100] + codes[100:200]) / 2), sum(ends) / 2, atol=1e-4)
+
+
+def avoid_other_scale(rebuilt, images):
+    expect.avoid(OTHER_SCALE, when=not 0.25 < np.abs(rebuilt).mean() / images.mean() < 4)
+
+
+def check_autoencoder(encode, decode, size, facts):
+    unseen, blends = facts["unseen"], facts["blends"]
+    avoid_other_scale(decode(encode(unseen)), unseen)
+    expect.avoid(BYPASS, when=passed_through(encode, decode, unseen) > MOST_PASSED_THROUGH)
+    on_unseen = error(unseen, from_codes_alone(encode, decode, unseen))
+    if on_unseen > MOST_OF_PCA * pca_error(facts["train"], unseen, size):
+        expect.avoid(ONLY_PCA, when=is_linear(decode, encode(unseen)))
+        expect.avoid(UNDERTRAINED, when=True)
+    on_blends = error(blends, from_codes_alone(encode, decode, blends))
+    expect.avoid(LOOKED_UP, when=on_blends > MOST_ON_BLENDS * on_unseen)
+
+
+@hidden("bottlenecks", points=2)
+def two_numbers_beat_pca(encode_2, decode_2, facts):
+    """From two numbers alone, it rebuilds images that you have not seen better than PCA does."""
+    check_autoencoder(encode_2, decode_2, 2, facts)
+
+
+@hidden("bottlenecks", points=2)
+def eight_numbers_beat_pca(encode_8, decode_8, facts):
+    """From eight numbers alone, it rebuilds images that you have not seen better than PCA does."""
+    check_autoencoder(encode_8, decode_8, 8, facts)
+
+
+def check_error(errors, key, rebuild, own_error, facts, mistakes=()):
+    train, validation = facts["train"], facts["validation"]
+    rebuilt = rebuild(validation)
+    expect.number(
+        errors[key],
+        error(validation, rebuilt),
+        own=lambda: own_error(validation, rebuilt) if own_error and errors[key] else None,
+        mistakes=[(error(train, rebuild(train)), ON_TRAINING), *mistakes],
+        problem=f"The {key!r} entry is not that method's error on `X_val`.",
+        hint="Work it out in the notebook, since a network comes out a little differently in each run.",
+    )
+
+
+@hidden("comparison", points=0.75)
+def errors_of_pca(errors, facts, reconstruction_error=None):
+    """`errors` holds the validation errors of PCA."""
+    for size in (2, 8):
+        rebuild = partial(autoencoders.pca_rebuilt, facts["train"], size=size)
+        leak = (pca_error(facts["validation"], facts["validation"], size), FITTED_ON_VALIDATION)
+        check_error(errors, f"pca-{size}", rebuild, reconstruction_error, facts, [leak])
+
+
+@hidden("comparison", points=0.75)
+def errors_of_networks(errors, encode_2, decode_2, encode_8, decode_8, facts, reconstruction_error=None):
+    """`errors` holds the validation errors of your own networks."""
+    check_error(errors, "ae-2", lambda images: decode_2(encode_2(images)), reconstruction_error, facts)
+    check_error(errors, "ae-8", lambda images: decode_8(encode_8(images)), reconstruction_error, facts)
+
+
+@hidden("comparison", points=0.5)
+def ranking_of_own_errors(ranking, errors):
+    """`ranking` follows from your errors."""
+    values = [errors[key] for key in ranking]
+    backwards = Mistake("The ranking starts with the highest error.", "The lowest error is the best.")
+    expect.avoid(backwards, when=values != sorted(values) and values == sorted(values, reverse=True))
+    # A ranking that was typed in may meet a near tie that went the other way in the student's own run.
+    in_order = all(better <= 1.1 * worse for better, worse in zip(values, values[1:]))
+    expect.that(in_order, "The ranking is not the order of your errors.", "Go by what you measured.")
+
+
+@hidden("figure", points=1)
+def figure_shows_codes(fig_latent, encode_2, facts):
+    """The figure shows your codes of the validation images, coloured by digit."""
+    labels = facts["labels"][autoencoders.TRAIN :]
+    expect.scatter(fig_latent, encode_2(facts["validation"]), labels, what="`encode_2(X_val)`")
+
+
+def noise_left(denoise, images):
+    noisy = autoencoders.with_noise(images)
+    return error(images, denoise(noisy)) / error(images, noisy)
+
+
+@hidden("denoising", points=2)
+def cleans_new_images(denoise, facts):
+    """`denoise` removes most of the noise from images that you have not seen."""
+    avoid_other_scale(denoise(facts["unseen"]), facts["unseen"])
+    on_unseen = noise_left(denoise, facts["unseen"])
+    expect.avoid(NOT_DENOISING, when=on_unseen > MOST_NOISE_LEFT)
+    expect.avoid(LOOKED_UP, when=noise_left(denoise, facts["blends"]) > MOST_ON_BLENDS * on_unseen)
