@@ -34,6 +34,11 @@ def misfit(embedding: Array, kernel: Array) -> float:
     return float(max(residual, second - np.linalg.eigvalsh(inside)[0]) / second)
 
 
+def misfit_limit(gamma: float) -> float:
+    """Above any solver's misfit, and below that of a halved gamma. Past 1,000 dozens of eigenvalues tie."""
+    return 0.03 if gamma <= 1000 else 0.15
+
+
 def linear_accuracy(embedding: Array, labels: NDArray[np.int64]) -> float:
     """Training accuracy of logistic regression on standardised columns, with a unit ridge penalty."""
     spread = embedding.std(axis=0)

@@ -70,7 +70,12 @@ def _rows(path: Path) -> list[list[str]]:
 
         rows = openpyxl.load_workbook(path, data_only=True).worksheets[0].values
     else:
-        rows = csv.reader(path.read_text(encoding="utf-8-sig").splitlines())
+        text = path.read_text(encoding="utf-8-sig")
+        separator = max(";\t,", key=lambda mark: len(re.findall(rf'{mark}[" ]*x\d+\b', text, re.I)))
+        # Where semicolons part the cells, commas are decimal marks.
+        rows = csv.reader(
+            (text.replace(",", ".") if separator == ";" else text).splitlines(), delimiter=separator
+        )
     return [["" if cell is None else str(cell).strip() for cell in row] for row in rows]
 
 

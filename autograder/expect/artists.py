@@ -93,7 +93,7 @@ def _lines(ax: Any) -> Iterator[Any]:
             continue
         marker = str(line.get_marker())
         # `axhline` and `axvline` place one coordinate by the axes, not by the data.
-        if line.get_transform() != ax.transData:
+        if line.get_transform() is not ax.transData:
             yield _series("guide", line, line.get_xydata(), line.get_color())
         elif marker.strip().lower() in ("none", ""):
             yield _series("line", line, line.get_xydata(), line.get_color())

@@ -1,7 +1,7 @@
 """A figure as checks see it: data and words, with no trace of how it was drawn."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -52,7 +52,8 @@ class Panel:
         if len(numbered) < 2 or numbered[0][0] == numbered[-1][0]:
             return x
         (first, low), (last, high) = numbered[0], numbered[-1]
-        return low + (x - first) * (high - low) / (last - first)
+        between = low + (x - first) * (high - low) / (last - first)
+        return np.array([dict(numbered).get(place, guess) for place, guess in zip(x, between)])
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,6 +69,16 @@ class Figure:
     @property
     def series(self) -> list[Series]:
         return [series for panel in self.panels for series in panel.series]
+
+    def without(self, named: str, unless: str) -> "Figure":
+        """Less each series whose name fits the first pattern and not the second, to find swapped labels."""
+
+        def keeps(panel: Panel, series: Series) -> bool:
+            name = series.label or (f"{panel.ylabel} {panel.title}" if len(panel.series) == 1 else "")
+            return not re.search(named, name, re.I) or bool(re.search(unless, name, re.I))
+
+        panels = (replace(p, series=tuple(s for s in p.series if keeps(p, s))) for p in self.panels)
+        return replace(self, panels=tuple(panels))
 
 
 def read_figure(data: Any) -> Figure:

@@ -120,7 +120,7 @@ def _expect_counts(function, right, slips, problem):
         [_counts(count) for count in right],
         mistakes=[(_counts(count), mistake) for mistake, count in slips.items()],
         problem=problem,
-        hint="Write out the shapes of `W` and `b` for each layer of `[8, 5, 2]`, and compare with your result.",
+        hint="Write out the shapes of `W` and `b` for each layer of `[8, 5, 2]`, and compare.",
     )
 
 

@@ -43,9 +43,7 @@ def _kernel(X, gamma):
 
 
 def _fits(embedding, X, gamma):
-    # The limits lie between the misfit of inexact solvers and that of a gamma off by a factor of two, which
-    # tests/reference/test_moons.py measures. Past 2,000 dozens of eigenvalues tie, and solvers do worse.
-    return moons.misfit(embedding, _kernel(X, gamma)) <= (0.03 if gamma <= 2000 else 0.15)
+    return moons.misfit(embedding, _kernel(X, gamma)) <= moons.misfit_limit(gamma)
 
 
 def _mistakes(embeddings, X):

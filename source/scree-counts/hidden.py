@@ -42,6 +42,7 @@ FROM_ZERO = Mistake(
     "The curves start counting at 0, as the chapter's do.",
     "Put the first component's share at 1, or the count that you read off will be one too low.",
 )
+MISLABELLED = Mistake("The digits' curve is labelled as process data.", "Check which name goes with which.")
 MORE_COMPONENTS = Mistake(
     "That data set needs more components, not fewer.", "Compare `k_digits` with `k_process_scaled`."
 )
@@ -187,6 +188,8 @@ def _expect_curve(figure, facts, answers, what):
 def figure_shows_digits(fig_scree, facts, k_digits=None):
     """The figure shows the cumulative share of variance for the digits."""
     _expect_curve(fig_scree, facts, {"k_digits": k_digits}, "the digits")
+    right, rest = facts["curves"]["k_digits"]["right"], fig_scree.without("process", unless="digit|mnist")
+    expect.avoid(MISLABELLED, when=not _shows(rest, right) and _shows(fig_scree, right))
 
 
 @hidden("figure", points=1.25)
@@ -212,10 +215,9 @@ def figure_counts_from_one(fig_scree, facts, k_digits=None):
 def fewer_components_win(more_compressible, facts, k_digits=None, k_process_scaled=None):
     """`more_compressible` is the data set that needs fewer components."""
     truth = [_counts(facts["curves"][name])["right"] for name in ("k_digits", "k_process_scaled")]
-    pairs = [truth] if k_digits == k_process_scaled else [truth, (k_digits, k_process_scaled)]
     fits = [
         digits <= process if more_compressible == "digits" else process <= digits
-        for digits, process in pairs
+        for digits, process in (truth, (k_digits, k_process_scaled))
         if None not in (digits, process)
     ]
     expect.avoid(MORE_COMPONENTS, when=not any(fits))

@@ -59,6 +59,7 @@ HIGHER_STRESS = Mistake(
 DEGREES_AS_RADIANS = Mistake(
     "The angles went into `cos` and `sin` as degrees.", "Convert them with `np.radians` first."
 )
+MISLABELLED = Mistake("The stress is labelled as the variance.", "Check which name goes with which curve.")
 FROM_Y = Mistake("The angle is measured from the y-axis.", "The cosine is the direction's x part.")
 
 
@@ -122,13 +123,13 @@ def stress_of_new_points(stress):
 def stresses_of_triangle(stress_x, stress_y, stress=None):
     """`stress_x` and `stress_y` are the stresses of the two projections."""
     right = _on(SHADOWS, distances.stress)
-    expect.array(
-        np.array([stress_x, stress_y]),
+    expect.compare(
+        lambda pair: expect.same_array([stress_x, stress_y], pair),
         right,
-        own=lambda: _working(stress, STRESS_CASES) and _on(SHADOWS, stress),
         mistakes=[(right[::-1], AXES_SWAPPED), *_stress_slips(SHADOWS)],
         problem="They are not the stresses of projecting `tri` onto the two axes.",
         hint="The reduced data are one column of `tri`, and the original data are all of it.",
+        own=lambda: _working(stress, STRESS_CASES) and _on(SHADOWS, stress),
     )
 
 
@@ -136,8 +137,8 @@ def stresses_of_triangle(stress_x, stress_y, stress=None):
 def axis_has_lower_stress(better_axis, stress_x=None, stress_y=None):
     """`better_axis` is the axis that distorts the triangle less."""
     pairs = [_on(SHADOWS, distances.stress), (stress_x, stress_y)]
-    right = ["x" if x < y else "y" for x, y in pairs if None not in (x, y) and x != y]
-    expect.avoid(HIGHER_STRESS, when=better_axis not in right)
+    fits = [x <= y if better_axis == "x" else y <= x for x, y in pairs if None not in (x, y)]
+    expect.avoid(HIGHER_STRESS, when=not any(fits))
 
 
 def _has_curve(figure, at_angle):
@@ -200,3 +201,5 @@ def figure_shows_stress(fig_angle, stress_x=None, stress=None):
         "Project onto the direction at each angle, and plot that projection's stress against the angle.",
         lambda: along(_working(stress, STRESS_CASES)),
     )
+    rest = fig_angle.without("var", unless="stress")
+    expect.avoid(MISLABELLED, when=not _has_curve(rest, right) and _has_curve(fig_angle, right))
