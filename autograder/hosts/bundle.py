@@ -52,7 +52,8 @@ def autograder_zip(course: Course, engine: Files, kits: list[Kit], solutions: di
         **{f"solutions/{slug}.ipynb": solutions[slug] for slug in slugs},
         "course.json": json.dumps(contents).encode(),
         "otter_config.json": json.dumps(OTTER_CONFIG).encode(),
-        "python-version": "{}.{}\n".format(*sys.version_info).encode(),
+        # A pinned package may refuse an older patch release.
+        "python-version": "~={}.{}.{}\n".format(*sys.version_info).encode(),
         "run_autograder": template("run_autograder"),
         "setup.sh": template("setup.sh"),
         "tests/README": b"otter needs this folder. The checks are in kits/, and its plugin runs them.\n",

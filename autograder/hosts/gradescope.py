@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from autograder.course.kit import installed_versions
 from autograder.errors import GraderError
 from autograder.files import write_file
 from autograder.hosts.submission import Marked, describe_check, describe_problem, grade_upload, question_id
@@ -33,9 +34,9 @@ def run(root: Path) -> None:
     conditions, protections = protect(root)
     marked = grade_upload(root / "source", root / "submission", conditions)
     tests = [test for each in marked for test in (*_at_once(each), *_after_publication(each, marked))]
-    versions = {name: version for each in marked for name, version in each.kit.versions.items()}
-    if not any("torch" in each.kit.exercise.imports for each in marked):
-        del versions["torch"]
+    released = {name: version for each in marked for name, version in each.kit.versions.items()}
+    # setup.sh leaves out what these exercises do not need.
+    versions = {name: released[name] for name, here in installed_versions(released).items() if here != "none"}
     notes = f"{protections}\nVersions that differ from the release: {version_mismatch(versions) or 'none'}."
     results = {
         "score": sum(test.get("score", 0) for test in tests),

@@ -1,7 +1,7 @@
 """Stock otter and nbgrader against `dimred grade`, on the real exercises.
 
-Each notebook costs them ten seconds or more, so this takes one right and one wrong entry of each
-exercise. With WHOLE_CORPUS=1 it takes all.
+Each notebook costs them ten seconds or more, so this takes one entry of each exercise, with one answer
+wrong and the rest right. With WHOLE_CORPUS=1 it takes all.
 """
 
 import os
@@ -29,8 +29,7 @@ def sample(slug):
     """Notebooks by a name that is fit for a folder, and the scores that they must get."""
     chosen = entries(slug)
     if not os.environ.get("WHOLE_CORPUS"):
-        last_of_each_kind = {bool(entry.loses): entry for entry in chosen if not entry.exhaustive}
-        chosen = last_of_each_kind.values()
+        chosen = [entry for entry in chosen if len(entry.loses) == 1 and not entry.exhaustive][:1]
     notebooks = {re.sub(r"\W+", "-", entry.name): entry.notebook(slug) for entry in chosen}
     assert notebooks
     return notebooks, grade_each(slug, notebooks, jobs=1)

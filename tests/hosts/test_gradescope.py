@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from autograder.hosts.gradescope import STUDENT
+from autograder.run.confine import obstacle
 from tests.hosts.servers import container, gradescope_scores, run_autograder, unpack, without_landlock
 from tests.support import code_cell, solution
 
@@ -189,15 +190,12 @@ def test_the_build_fails_when_a_solution_loses_points(staff, hosted_course, tmp_
 
 
 @pytest.mark.exhaustive
-def test_setup_installs_all_that_grading_needs(staff, hosted_course, open_folder, shared_python):
-    root = unpack(staff / "otter/averages.zip", open_folder)
-    path = os.pathsep.join([str(Path(shared_python).parent), os.defpath])
-    # Otherwise setup.sh would install system packages on this machine.
-    probe = ["python3", "-c", "import ensurepip, ctypes; ctypes.CDLL('libseccomp.so.2')"]
-    if subprocess.call(probe, env={"PATH": path}):
-        pytest.skip("needs python3-venv and libseccomp2")
-    options = {"env": os.environ | {"PATH": path}, "preexec_fn": without_landlock}
-    subprocess.run(["bash", root / "source/setup.sh"], check=True, **options)
-    results = run_autograder(root, {"averages.ipynb": solution("averages", hosted_course)}, **options)[1]
+def test_setup_installs_all_that_grading_needs(staff, hosted_course, tmp_path):
+    root = unpack(staff / "otter/averages.zip", tmp_path)
+    # With this Python on the path, setup.sh neither downloads one nor installs system packages.
+    assert not obstacle()
+    env = os.environ | {"PATH": f"{sys.base_prefix}/bin:{os.defpath}", "UV_PYTHON_DOWNLOADS": "never"}
+    subprocess.run(["bash", root / "source/setup.sh"], check=True, env=env)
+    results = run_autograder(root, {"averages.ipynb": solution("averages", hosted_course)})[1]
     assert gradescope_scores(results) == FULL
     assert "differ from the release: none" in shown(results, "hidden")
