@@ -10,17 +10,18 @@ TABLE = np.array([[2.0, 0, 1], [4, 3, 0], [1, 5, 7], [6, 2, 2], [3, 9, 4]])
 BATCH = np.tile(TABLE, (4, 1))
 
 
-def list_of_batches(value, what):
-    batches = form.sequence(value, what)
+def as_arrays(batches, columns):
     empty = any(isinstance(batch, np.ndarray) and not batch.size for batch in batches)
     expect.that(batches and not empty, "There is an empty batch, or none.", "Stop when the rows run out.")
-    return [form.array(batch, (None, None), "One batch") for batch in batches]
+    return [form.array(batch, (None, columns), "One batch") for batch in batches]
 
 
 @public("batches")
 def make_batches(make_batches):
     """`make_batches(X, size)` returns a list of arrays, none of them empty."""
-    return form.function(make_batches, returns=list_of_batches, example=(BATCH, 4))
+    function = form.function(make_batches, returns=form.sequence, example=(BATCH, 4))
+    as_arrays(function(BATCH, 4), BATCH.shape[1])
+    return lambda X, size: as_arrays(function(X, size), X.shape[1])
 
 
 @public("summary")

@@ -6,7 +6,7 @@ from autograder import expect
 from autograder.expect import form, public
 
 TABLE = np.array([[2.0, 0, 1], [4, 3, 0], [1, 5, 7], [6, 2, 2], [3, 9, 4], [5, 1, 8]])
-LABELS = np.array([0, 0, 1, 1, 2, 2])
+LABELS = np.array([1, 4, 6, 1, 4, 6])
 KS = (1, 2, 3, 4, 6, 8, 10, 12)
 
 
