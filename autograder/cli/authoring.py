@@ -43,6 +43,8 @@ def release(
         typer.echo(
             f"{slug:<22} {exercise.auto_points:>3g} + {written:g} written points, runs in {seconds:.1f} s"
         )
+    for slug, library in done.left_out.items():
+        typer.echo(f"{slug:<22} NOT RELEASED: it needs {library}, which is not installed.")
     typer.echo(f"For students: {done.students}\nFor staff only: {done.staff}")
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache, cached_property
 from importlib import metadata
+from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -64,6 +65,12 @@ def build_kits(course: Course, slugs: Iterable[str]) -> dict[str, Kit]:
 def installed_versions(names: Iterable[str]) -> dict[str, str]:
     own = {"python": "{}.{}".format(*sys.version_info), "dimred-homework": _engine_version()}
     return {name: _version(name) for name in names if name not in own} | own
+
+
+def missing_library(exercise: Exercise) -> str:
+    """A library that the master imports and this machine lacks, if any."""
+    libraries = sorted({name.partition(".")[0] for name in exercise.imports})
+    return next((name for name in libraries if not find_spec(name)), "")
 
 
 def data_sources(course: Course, slug: str) -> dict[str, Path]:

@@ -6,7 +6,7 @@ import traceback
 from dataclasses import dataclass
 from pathlib import Path
 
-from autograder.course.kit import Kit, installed_versions
+from autograder.course.kit import Kit, installed_versions, missing_library
 from autograder.errors import GraderError
 from autograder.files import cache_folder
 from autograder.judge.checks import judge_answers, load_checks
@@ -64,6 +64,8 @@ def _launcher() -> Launcher:
 def _grade(kit: Kit, notebook: Notebook, conditions: Conditions, launcher: Launcher) -> Result:
     if kit.exercise.fault:
         raise GraderError(kit.exercise.fault)
+    if library := missing_library(kit.exercise):
+        raise GraderError(f"The grader lacks {library}, which this exercise needs: pip install {library}")
     secrets = (*conditions.secrets, Path.home(), cache_folder())
     hidden = tuple(str(path.resolve()) for path in secrets)
     cage = Cage(launcher, kit.limits, conditions.sandboxed, hidden, conditions.user)

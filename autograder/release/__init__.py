@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from autograder.course import DEFAULT_COURSE, ENGINE, Course, load_course
-from autograder.course.kit import Kit, build_kits
+from autograder.course.kit import Kit, build_kits, missing_library
 from autograder.errors import UserError
 from autograder.files import Files, cache_folder, digest, under, write_file, write_files
 from autograder.hosts import staff_files
@@ -34,6 +34,8 @@ class Release:
     students: Path
     staff: Path
     exercises: dict[str, Released]
+    left_out: dict[str, str]
+    """Exercises that were not asked for by name and cannot run here, with the library that each needs."""
 
 
 def release(
@@ -44,7 +46,10 @@ def release(
 ) -> Release:
     """Release the named exercises or assignments, by default all. On a refusal nothing is written."""
     course = course or load_course()
-    slugs = course.select(names)
+    names = list(names)
+    lacking = {slug: missing_library(exercise) for slug, exercise in course.exercises.items() if not names}
+    left_out = {slug: library for slug, library in lacking.items() if library}
+    slugs = [slug for slug in course.select(names) if slug not in left_out]
     home = Path.cwd() if course.root == DEFAULT_COURSE and course.root.is_relative_to(ENGINE) else course.root
     students, staff = (
         Path(students or home / "assignments").resolve(),
@@ -61,7 +66,7 @@ def release(
         write_files(students, under(slug, released.handout))
         _remove_stale_checks(students / slug, released.handout)
         write_file(staff / "solutions" / f"{slug}.ipynb", released.solution)
-    return Release(students, staff, exercises)
+    return Release(students, staff, exercises, left_out)
 
 
 def build_release(course: Course, slugs: list[str]) -> dict[str, Released]:

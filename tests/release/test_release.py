@@ -4,7 +4,7 @@ import pytest
 
 from autograder.course import load_course
 from autograder.errors import UserError
-from autograder.files import read_files
+from autograder.files import read_files, write_files
 from autograder.release import release
 from tests.support import dimred, toy_course
 
@@ -113,3 +113,14 @@ def test_a_mistyped_name_gets_one_line(tmp_path, arguments, message):
     assert run.returncode == 1
     assert message in run.stderr.splitlines()[-1]
     assert "Traceback" not in run.stderr
+
+
+def test_a_missing_library_holds_back_only_its_own_exercise(tmp_path):
+    folder = toy_course(tmp_path).folder("averages")
+    files = read_files(folder)
+    files["master.py"] = files["master.py"].replace(b"import numpy", b"import absent_library\nimport numpy")
+    write_files(folder.with_name("optional"), files)
+    done = release(course=load_course(tmp_path))
+    assert (list(done.exercises), done.left_out) == (["averages"], {"optional": "absent_library"})
+    with pytest.raises(UserError, match="lacks absent_library"):
+        release(["optional"], load_course(tmp_path))
