@@ -220,9 +220,9 @@ def figure_shows_both_methods(fig_r2, r2_pcr, r2_pls):
     """The figure shows both of your lists against `ks`."""
     expect.curve(fig_r2, KS, r2_pcr, what="`r2_pcr` against `ks`")
     expect.curve(fig_r2, KS, r2_pls, what="`r2_pls` against `ks`")
-    called_pls = [series.xy[:, 1] for series in fig_r2.series if "pls" in series.label.casefold()]
-    if len(called_pls) == 1 and not expect.same_array(called_pls[0], r2_pls):
-        expect.avoid(MISLABELLED, when=expect.same_array(called_pls[0], r2_pcr))
+    rest, at = fig_r2.without("pls|partial", unless="pcr|principal"), dict(zip(KS, r2_pcr))
+    shown = expect.has_curve(rest, lambda k: at.get(k, np.nan), within=1e-3 * np.ptp(r2_pcr))
+    expect.avoid(MISLABELLED, when=not shown)
 
 
 @hidden("conclusion", points=1)

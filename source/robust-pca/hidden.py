@@ -172,9 +172,9 @@ def figure_shows_both_methods(fig_errors, errors_pca, errors_robust):
     """The figure shows both of your lists against `percentages`."""
     expect.curve(fig_errors, PERCENTAGES, errors_pca, what="`errors_pca` against `percentages`")
     expect.curve(fig_errors, PERCENTAGES, errors_robust, what="`errors_robust` against `percentages`")
-    named = [series.xy[:, 1] for series in fig_errors.series if series.label.casefold().startswith("robust")]
-    if named and not expect.same_array(named[0], errors_robust):
-        expect.avoid(MISLABELLED, when=expect.same_array(named[0], errors_pca))
+    rest, at = fig_errors.without("robust|rpca", unless="no[nt]|ordinary"), dict(zip(PERCENTAGES, errors_pca))
+    shown = expect.has_curve(rest, lambda share: at.get(share, np.nan), within=1e-3 * np.ptp(errors_pca))
+    expect.avoid(MISLABELLED, when=not shown)
 
 
 @hidden("conclusion", points=1)
