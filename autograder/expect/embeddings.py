@@ -23,7 +23,7 @@ ONLY_CLASSES = Mistake(
 MISTITLED = Mistake(
     "An embedding is drawn under the title of another setting.", "Take titles and points from the same dict."
 )
-BLOCK = 256
+BLOCK = 64
 """Rows measured at a time, so that memory grows only in step with the number of points."""
 
 
@@ -81,9 +81,9 @@ def embedding(
         avoid(mistake, when=same_layout(actual, layout))
     if classes is not None:
         chance = (among or true_neighbours.shape[1]) / len(actual)
-        avoid(UNRELATED, when=kept < 2 * chance)
         apart = class_purity(actual, classes) > 0.9
         avoid(ONLY_CLASSES, when=apart and kept < 2 * chance * len(np.unique(classes)))
+        avoid(UNRELATED, when=kept < 2 * chance)
     raise Wrong(problem, hint)
 
 

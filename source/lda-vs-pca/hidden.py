@@ -142,6 +142,7 @@ def check_accuracy(route, accuracy, find_own_scores, facts):
         *((own[kind], mistake) for kind, mistake in SCORES.items()),
         *([(facts["lda as classifier"], OWN_CLASSIFIER)] if route == "lda" else []),
         *((scores["right"]["test"], OTHER_ROUTE) for scores in facts["scores"].values()),
+        *((known[name]["test"], mistake) for name, mistake in SETTINGS.items() if name in known),
     ]
     expect.number(
         accuracy,

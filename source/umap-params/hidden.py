@@ -13,13 +13,13 @@ KEEPS = 0.3
 """The share of each image's ten nearest neighbours that a UMAP map keeps."""
 TSNE_KEEPS = 0.42
 """Only t-SNE keeps the very nearest neighbour this often."""
-PURITY = 0.989
+PURITY = 0.99
 """Some digits look like others, so only a fit that saw the labels sorts them better than this."""
-STEP = 0.04
+STEP = 0.025
 """How many fewer of the three nearest neighbours are kept, from one `n_neighbors` to the next."""
-LOOSENING = 2.1
+LOOSENING = 1.95
 """How many times more evenly the points lie at the largest `min_dist` than at the smallest."""
-LANDS_NEAR = 0.6
+LANDS_NEAR = 0.7
 SAME_LAYOUT = 0.1
 
 JUST_PCA = Mistake("This is the PCA map, not a UMAP map.", "Hand in what `umap.UMAP` makes of the images.")

@@ -1,11 +1,24 @@
+from contextlib import nullcontext
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from matplotlib.figure import Figure
 from sklearn.neighbors import NearestNeighbors
 
 from autograder.expect import Mistake, Wrong
-from autograder.expect.embeddings import BLOCK, embedding, neighbours, neighbours_kept, same_layout
+from autograder.expect.embeddings import (
+    BLOCK,
+    class_purity,
+    embedding,
+    neighbours,
+    neighbours_kept,
+    same_layout,
+    sweep,
+    sweep_form,
+)
+from autograder.expect.plain import plain
 
 seeded = settings(derandomize=True, deadline=None, max_examples=25)
 generators = st.integers(0, 2**32).map(np.random.default_rng)
@@ -82,3 +95,37 @@ def test_a_poor_embedding_fails_by_name_where_its_layout_is_known():
     with pytest.raises(Wrong, match="not neighbours") as unnamed:
         embedding(data[::-1, :2], true, keeps=0.5, mistakes=mistakes)
     assert named.value.recognised and not unnamed.value.recognised
+
+
+@seeded
+@given(generators)
+def test_noise_and_blobs_made_from_the_labels_are_told_apart(generator):
+    classes = np.arange(600) % 3
+    centres = classes[:, None] * [30, 0, 0]
+    true = neighbours(centres + cloud(generator, 600), 10)
+    blobs, noise = centres + cloud(generator, 600), cloud(generator, 600)
+    assert class_purity(blobs, classes) == 1
+    assert class_purity(noise, classes) == pytest.approx(1 / 3, abs=0.05)
+    with pytest.raises(Wrong, match="inside each class"):
+        embedding(blobs, true, keeps=0.5, classes=classes)
+    with pytest.raises(Wrong, match="than chance"):
+        embedding(noise, true, keeps=0.5, classes=classes)
+
+
+@pytest.mark.parametrize(
+    ("titles", "problem"),
+    [
+        (["k = 5", "k = 50"], None),
+        (["$k=5.0$, 50 rows", "(50, 0.5)"], None),
+        (["k = 50", "k = 5"], "title of another"),
+        (["k = 0.5", "k = 50"], "No title gives k = 5"),
+    ],
+)
+def test_each_panel_of_a_sweep_stands_under_its_own_setting(titles, problem):
+    generator, classes, figure = np.random.default_rng(0), np.arange(50) % 2, Figure()
+    maps = {setting: cloud(generator, 50)[:, :2] for setting in (5, 50)}
+    for ax, title, points in zip(figure.subplots(2), titles, maps.values()):
+        ax.scatter(*points.T, c=classes)
+        ax.set_title(title)
+    with pytest.raises(Wrong, match=problem) if problem else nullcontext():
+        sweep(sweep_form(plain(figure), maps, "k"), maps, classes, "k")
