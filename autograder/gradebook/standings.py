@@ -48,11 +48,13 @@ def standings(book: Gradebook, slugs: Sequence[str], auto_only: bool = False) ->
         for_hand = [] if auto_only else grades
         # The maximum that a result was graded out of, should the checks have been edited since.
         auto_max = sum(by_slug[e.slug].auto_max if e.slug in by_slug else e.auto_points for e in exercises)
-        origins = [each.submission.origin for each in grades]
+        # A score that a person gave has no platform ids of its own, but the file that it replaces has.
+        attempts = [each for each in book.attempts(student.key) if each.submission.exercise in (*slugs, "")]
+        origins = [each.submission.origin for each in grades] + [each.submission.origin for each in attempts]
         found.append(
             Standing(
                 student=student.key,
-                origin=next((origin for origin in origins if origin.ids), origins[0]),
+                origin=max(origins, key=lambda origin: (bool(origin.ids), bool(origin.name))),
                 auto=sum(each.auto or 0 for each in grades),
                 written=sum(each.written_score for each in for_hand),
                 penalty=sum((g.auto or 0) * g.late_percent / 100 if auto_only else g.penalty for g in grades),

@@ -32,8 +32,8 @@ def publish(book: Gradebook) -> Overview:
             stamps[path] = _stamp(file, content)
         for path in old_stamps.keys() - stamps.keys():
             book.file(path).unlink(missing_ok=True)
-        for name, content in tables.files().items():
-            write_file(book.folder / name, content)
+        for name, table in tables.files().items():
+            write_file(book.folder / name, table)
         write_file(book.folder / "report.html", render("report.html", overview=overview).encode())
         with book.writing():
             book.rows("DELETE FROM pages")
