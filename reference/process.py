@@ -32,7 +32,7 @@ def read_process(path: Path) -> Process:
         if tags.count(tag) != 1:
             raise ValueError(f"{path.name} needs one column headed {tag}:..., and has {tags.count(tag)}.")
     columns = [tags.index(tag) for tag in (*INPUTS, "y")]
-    filled = [row for row in rows if any(row)]
+    filled = [row for row in rows if any(row) and (0 in columns or not _is_label(row[0]))]
     if not filled or any(len(row) <= max(columns) or any(row[len(heading) :]) for row in filled):
         raise ValueError(f"{path.name} needs rows of data, each with one cell for each heading.")
     table = np.array([[_number(row[column], path) for column in columns] for row in filled])
@@ -77,6 +77,11 @@ def _rows(path: Path) -> list[list[str]]:
             (text.replace(",", ".") if separator == ";" else text).splitlines(), delimiter=separator
         )
     return [["" if cell is None else str(cell).strip() for cell in row] for row in rows]
+
+
+def _is_label(cell: str) -> bool:
+    """A word where the date belongs marks a row of units or totals."""
+    return bool(cell) and not re.search(r"\d", cell)
 
 
 def _tag(heading: str) -> str:

@@ -7,7 +7,7 @@ Array = NDArray[np.float64]
 
 
 def singular_values(X: Array, *, centre: bool = True) -> Array:
-    return np.linalg.svd(X - X.mean(axis=0) if centre else X, compute_uv=False)
+    return np.linalg.svd(X - X.mean(axis=0) if centre else X, compute_uv=False).astype(float)
 
 
 def cumulative(sizes: Array) -> Array:

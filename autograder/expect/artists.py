@@ -53,7 +53,7 @@ def _panel(ax: Any) -> dict[str, Any]:
         "polar": ax.name == "polar",
         "texts": [text.get_text() for text in ax.texts],
         "ticks": _ticks(ax.xaxis) if _is_worded(ax.xaxis) else [],
-        "series": [*_lines(ax), *_collections(ax), *_bars(ax)],
+        "series": [*_lines(ax), *_stairs(ax), *_collections(ax), *_bars(ax)],
         "images": [_floats(image.get_array()) for image in ax.images],
     }
 
@@ -103,6 +103,17 @@ def _lines(ax: Any) -> Iterator[Any]:
             yield _series("points", line, line.get_xydata(), colour, marker)
 
 
+def _stairs(ax: Any) -> Iterator[Any]:
+    from matplotlib.patches import StepPatch
+
+    for patch in ax.patches:
+        if isinstance(patch, StepPatch):
+            values, edges, _ = patch.get_data()
+            # A step is read at its start, or at its middle where the edges lie between whole numbers.
+            x = (edges[:-1] + edges[1:]) / 2 if (edges % 1 == 0.5).all() else edges[:-1]
+            yield _series("line", patch, np.column_stack([x, values]), patch.get_edgecolor())
+
+
 def _collections(ax: Any) -> Iterator[Any]:
     from matplotlib.collections import LineCollection, PathCollection
 
@@ -113,7 +124,7 @@ def _collections(ax: Any) -> Iterator[Any]:
         faces = collection.get_facecolor()
         colours = faces if len(faces) else collection.get_edgecolor()
         if isinstance(collection, PathCollection) and collection.get_paths():
-            marker = str(hash(tuple(collection.get_paths()[0].vertices.flat)))
+            marker = str(hash(tuple(np.ravel(collection.get_paths()[0].vertices))))
             yield _series("points", collection, collection.get_offsets(), colours, marker)
         elif isinstance(collection, LineCollection):
             for segment in collection.get_segments()[:200]:

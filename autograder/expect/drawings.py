@@ -47,13 +47,16 @@ class Panel:
 
     def as_labelled(self, x: Any) -> Any:
         """What the ticks call these places: pandas draws the bar for 1 at place 0."""
-        found = [(place, re.findall(r"\d{1,9}(?:\.\d+)?", word)) for place, word in self.ticks]
+        found = [(place, re.findall(r"\d{1,9}(?:\.\d+)?", word)) for place, word in self.ticks[:1000]]
         numbered = [(place, float(numbers[0])) for place, numbers in found if len(numbers) == 1]
         if len(numbered) < 2 or numbered[0][0] == numbered[-1][0]:
             return x
         (first, low), (last, high) = numbered[0], numbered[-1]
+        places, numbers = np.transpose(numbered)
+        # Categories stand 1 apart whatever their numbers, and grouped bars a little to either side.
+        gaps = np.abs(x[:, None] - places)
         between = low + (x - first) * (high - low) / (last - first)
-        return np.array([dict(numbered).get(place, guess) for place, guess in zip(x, between)])
+        return np.where(gaps.min(axis=1) < 0.5, numbers[gaps.argmin(axis=1)], between)
 
 
 @dataclass(frozen=True, eq=False)

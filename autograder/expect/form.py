@@ -150,7 +150,8 @@ def figure(value: Any, panels: int = 1, labelled: bool = True, key: bool = False
         hint = "Start with `fig, ax = plt.subplots()`, and assign `fig` itself."
         raise Wrong(f"It is {describe(value)}, and should be a matplotlib figure.", hint)
     drawn = read_figure(value.data)
-    that(drawn.panels, "The figure is empty.", "Take hold of the figure before `plt.show()`, not after.")
+    hint = "Draw with `plot`, `scatter` or `bar`, and take hold of the figure before `plt.show()`, not after."
+    that(drawn.panels, "The figure is empty of lines, markers, bars and images.", hint)
     count = len(drawn.panels)
     that(count >= panels, f"It has {count} of {panels} panels.", "Use `plt.subplots` to make them all.")
     if labelled:

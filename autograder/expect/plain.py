@@ -99,7 +99,7 @@ def _plain_object(value: Any) -> Any:
         labels = plain(list(value.index)), plain(list(value.columns))
         return Special(TABLE.kind, (*labels, plain(value.to_numpy())))
     if isinstance(value, np.ma.MaskedArray) and value.dtype.kind in "iuf":
-        return plain(value.astype(float).filled(np.nan))
+        return plain(np.ma.filled(value.astype(float), np.nan))
     if hasattr(kind, "detach"):
         return plain(value.detach().cpu().numpy())
     if hasattr(kind, "toarray"):

@@ -35,7 +35,7 @@ TOO_SMALL = Mistake(
     "That gamma is not larger than your best one.",
     "A wide kernel smooths too much. Overfitting comes from a narrow one: which way does gamma go then?",
 )
-TITLED_GAMMA = re.compile(r"(?:^|(?:gamma|γ)[\s$=:]*)(\d+\.?\d*(?:e[-+]?\d+)?)\$?(?:$|[,;]? )", re.I)
+TITLED_GAMMA = re.compile(r"(?:^(?=\S+$)|(?:gamma|γ)[\s$=:]*)(\d+\.?\d*(?:e[-+]?\d+)?)\$?(?:$|[,;]? )", re.I)
 
 
 def _kernel(X, gamma):
@@ -85,8 +85,9 @@ def _versions(gamma, embedding, X):
 
 
 def _names_another(panel, gamma, gammas):
+    """Only a value in plain figures counts, so that an unusual way to write one is never refused."""
     found = TITLED_GAMMA.search(caption(panel))
-    if not found or "log" in caption(panel).lower():
+    if not found or re.search(r"log|\^|×", caption(panel), re.I):
         return False
     named = [key for key in gammas if math.isclose(key, float(found[1]), rel_tol=1e-3)]
     # A title may round its gamma to what happens to be another key.

@@ -34,6 +34,20 @@ picture.scatter(*X_m.T, c=y_m, cmap="coolwarm", s=18)
 picture.set(xlabel="Feature 1", ylabel="Feature 2", aspect="equal")
 plt.show()
 
+# %% [markdown]
+# To put a number on how well an embedding parts the moons, `linear_accuracy` fits a straight boundary to
+# it, and returns the share of points on the right side. Guessing would score about 0.5. The moons as they
+# stand set the score to beat.
+
+
+# %%
+def linear_accuracy(embedding):
+    scaled = StandardScaler().fit_transform(embedding)
+    return LogisticRegression().fit(scaled, y_m).score(scaled, y_m)
+
+
+linear_accuracy(X_m)
+
 # %% [markdown] question="sweep" reading="Kernel PCA"
 # ## 1. Sweep gamma
 #
@@ -72,19 +86,8 @@ fig_gamma = fig  # SOLUTION
 # %% [markdown] question="best" reading="Kernel PCA"
 # ## 3. The best gamma
 #
-# To put a number on what you see, `linear_accuracy` fits a straight boundary to an embedding, and returns
-# the share of points on the right side of it. Guessing would score about 0.5.
-
-
-# %%
-def linear_accuracy(embedding):
-    scaled = StandardScaler().fit_transform(embedding)
-    return LogisticRegression().fit(scaled, y_m).score(scaled, y_m)
-
-
-# %% [markdown]
-# Score each of your embeddings, and set `best_gamma` to the key of the one that separates the classes best.
-# Any key within 0.03 of your best score will do.
+# Score each embedding with `linear_accuracy`, and set `best_gamma` to the key of the one that separates the
+# classes best. Any key within 0.03 of your best score will do.
 
 # %%
 # BEGIN SOLUTION

@@ -78,6 +78,7 @@ RIGHT = [
     panels(
         "titled with the logarithm", 'ax.scatter(*Z.T, c=y_m); ax.set_title(f"log gamma = {np.log10(g):g}")'
     ),
+    panels("numbered titles", 'ax.scatter(*Z.T, c=y_m); ax.set_title(f"1 of the runs, at {g:,}")'),
     Entry(
         "a near tie for best",
         {"best": "best_gamma = 20", "overfit": "overfit_gamma = 200"},

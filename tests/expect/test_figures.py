@@ -84,6 +84,8 @@ CURVES = {
     "backwards, in percent": lambda ax: ax.plot(X[::-1], 100 * Y[::-1], "o-"),
     "logarithmic": lambda ax: ax.loglog(X, Y),
     "steps": lambda ax: ax.step(X, Y),
+    "stairs": lambda ax: ax.stairs(Y, np.arange(1, 8)),
+    "centred stairs": lambda ax: ax.stairs(Y, np.arange(0.5, 7), fill=True),
     "stems": lambda ax: ax.stem(X, Y),
     "error bars": lambda ax: ax.errorbar(X, Y, 0.1),
     "bars": lambda ax: ax.bar(X, Y),
@@ -92,6 +94,7 @@ CURVES = {
     "categories": lambda ax: ax.plot([f"k = {x}" for x in X], Y),
     "pandas": lambda ax: pd.Series(Y, X).plot(ax=ax),
     "pandas bars": lambda ax: pd.Series(Y, X).plot.bar(ax=ax),
+    "grouped bars": lambda ax: pd.DataFrame({"y": Y, "other": X}, X).plot.bar(ax=ax),
     "seaborn": lambda ax: sns.lineplot(x=X, y=Y, ax=ax),
     "seaborn points": lambda ax: sns.pointplot(x=X, y=Y, ax=ax),
 }

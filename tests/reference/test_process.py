@@ -63,11 +63,12 @@ def read_text(folder, text):
     "text",
     [
         "\ufeffPlant log\n\n" + SAMPLE.upper().replace("\n", "\r\n,,\r\n"),
+        SAMPLE + "\nTotal" + ",99" * 45,
         SAMPLE.replace(",", ";"),
         SAMPLE.replace(",", "\t"),
         SAMPLE.replace(",", ";").replace(".", ","),
     ],
-    ids=["untidy", "semicolons", "tabs", "decimal commas"],
+    ids=["untidy", "totals", "semicolons", "tabs", "decimal commas"],
 )
 def test_a_file_as_people_save_it(tmp_path, text):
     np.testing.assert_array_equal(read_text(tmp_path, text).inputs, read_process(SIMULATED).inputs[:8])
