@@ -140,4 +140,14 @@ ENTRIES = [
         loses=("figure",),
         hint="start counting at 0",
     ),
+    Entry(
+        "blind: the two process curves under each other's names",
+        CHAPTER
+        | {
+            "figure": CHAPTER["figure"]
+            .replace("(X_dow,", "(X_scaled,")
+            .replace("(X_scaled, 'Process (s", "(X_dow, 'Process (s")
+        },
+        loses=("figure",),
+    ),
 ]

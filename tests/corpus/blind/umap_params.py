@@ -48,7 +48,7 @@ EXPERT = CHAPTER | {
         from sklearn.base import clone
         base = umap.UMAP(random_state=42)
         umap_embeddings = {
-            (n, d): clone(base).set_params(n_neighbors=n, min_dist=d).fit(X_mnist.astype('float32')).embedding_
+            (n, d): clone(base).set_params(n_neighbors=n, min_dist=d).fit(np.float32(X_mnist)).embedding_
             for n, d in zip(np.array([50, 15, 5]), np.array([0.5, 0.1, 0.01]))
         }
     """,
