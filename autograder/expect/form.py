@@ -39,7 +39,8 @@ def array(value: Any, shape: Sequence[int | None], what: str = "It") -> Array:
 
 def number(value: Any, what: str = "It", low: float = -math.inf, high: float = math.inf) -> float:
     numbers = _numbers(value, what, "one number")
-    that(numbers.size == 1, f"{what} holds {numbers.size} numbers.", "Reduce it to the one asked for.")
+    hint = "Give just one. Is a sum missing, or a choice among them?"
+    that(numbers.size == 1, f"{what} holds {numbers.size} numbers.", hint)
     result = float(numbers.item())
     that(result >= low, f"{what} is {result:g}, and cannot be under {low:g}.", "Check each step's result.")
     that(result <= high, f"{what} is {result:g}, and cannot be over {high:g}.", "Check each step's result.")
@@ -64,7 +65,8 @@ def choice(value: Any, options: Iterable[T], what: str = "It") -> T:
     for option in options:
         if _is_option(value, option):
             return option
-    raise Wrong(f"{what} is {describe(value)}.", f"Use one of {', '.join(map(repr, options))}.")
+    quotes = ", in quotes" if isinstance(options[0], str) and not isinstance(value, str) else ""
+    raise Wrong(f"{what} is {describe(value)}.", f"Use one of {', '.join(map(repr, options))}{quotes}.")
 
 
 def choices(value: Any, options: Iterable[T], what: str = "It") -> set[T]:
@@ -108,7 +110,7 @@ def function(value: Any, returns: Callable[..., T], example: tuple[Any, ...]) ->
     """A function whose every result is put in the form `returns`. It is tried on the example."""
 
     def call(*arguments: Any) -> T:
-        return returns(_call(value, arguments), what=f"What `{value.name}` returns")
+        return returns(_call(value, arguments), what=f"The result of `{value.name}`")
 
     call(*example)
     return call
@@ -128,7 +130,7 @@ def array_function(value: Any, shape: Callable[..., Any], example: tuple[Any, ..
         return [shaped(result[n], part, f"{what} in place {n + 1}") for n, part in enumerate(wanted)]
 
     def call(*arguments: Any) -> Any:
-        return shaped(_call(value, arguments), shape(*arguments), f"What `{value.name}` returns")
+        return shaped(_call(value, arguments), shape(*arguments), f"The result of `{value.name}`")
 
     call(*example)
     return call
@@ -180,7 +182,8 @@ def describe(value: Any) -> str:
 
 def _call(function: Any, arguments: tuple[Any, ...]) -> Any:
     if not isinstance(function, Function):
-        _refuse(function, "It", "a function")
+        hint = "Define it with `def`. If you did, a later cell has reused its name: rename that variable."
+        raise Wrong(f"It is {describe(function)}, and should be a function.", hint)
     result = function(*arguments)
     that(result is not None, f"`{function.name}` returns nothing.", "End it with `return`, not `print`.")
     return result

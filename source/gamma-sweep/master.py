@@ -52,7 +52,7 @@ linear_accuracy(X_m)
 # ## 1. Sweep gamma
 #
 # Choose at least five values of $\gamma$ (and at most 60). The smallest must be 0.5 or less, the largest
-# 200 or more, and no value may be more than ten times the one before it.
+# 200 or more, and no value may be more than ten times the next smaller one.
 #
 # For each, reduce `X_m`, as it is, to two components with `KernelPCA` and the RBF kernel. Collect the
 # results in `kpca_embeddings`, a dict from each $\gamma$ to its 100 x 2 array, with the rows in the order
@@ -69,9 +69,10 @@ kpca_embeddings = embeddings  # SOLUTION
 # %% [markdown] question="figure" reading="Kernel PCA"
 # ## 2. Look at them
 #
-# Make one figure, `fig_gamma`, with a scatter plot for each of your embeddings: first component against
-# second, coloured by class. Put each panel's value of $\gamma$ in its title. Axis labels will help your
-# reader too.
+# Make one figure, `fig_gamma`, with a scatter plot for each of your embeddings: first component across and
+# second up, coloured by class. Put each panel's value of $\gamma$ in its title. Axis labels will help your
+# reader too. To keep a figure, start with `fig, axes = plt.subplots(rows, columns)`, and assign `fig` to
+# `fig_gamma` at the end.
 
 # %%
 # BEGIN SOLUTION

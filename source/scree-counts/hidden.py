@@ -43,6 +43,9 @@ FROM_ZERO = Mistake(
     "Put the first component's share at 1, or the count that you read off will be one too low.",
 )
 MISLABELLED = Mistake("The digits' curve is labelled as process data.", "Check which name goes with which.")
+SCALINGS_SWAPPED = Mistake(
+    "The standardised process data are labelled as unscaled.", "Check which name goes with which curve."
+)
 MORE_COMPONENTS = Mistake(
     "That data set needs more components, not fewer.", "Compare `k_digits` with `k_process_scaled`."
 )
@@ -197,6 +200,15 @@ def figure_shows_process(fig_scree, facts, k_process=None, k_process_scaled=None
     """The figure shows the cumulative share of variance for the process data."""
     answers = {"k_process": k_process, "k_process_scaled": k_process_scaled}
     _expect_curve(fig_scree, facts, answers, "the process data")
+    # These slips may leave a count as it was, and show only in its curve.
+    for name, count in answers.items():
+        curves = facts["curves"][name]
+        if not _shows(fig_scree, curves["right"]) and not _slips_behind(facts, name, count):
+            for slip in sorted(curves.keys() & {"zero-filled", "mean-filled", "min-max"}):
+                expect.avoid(SLIPS[slip], when=_shows(fig_scree, curves[slip]))
+    scaled = facts["curves"]["k_process_scaled"]["right"]
+    rest = fig_scree.without(r"\b(un|no[nt].?)(scal|standard)|\braw\b|as logged", unless=r" vs| and ")
+    expect.avoid(SCALINGS_SWAPPED, when=not _shows(rest, scaled) and _shows(fig_scree, scaled))
 
 
 @hidden("figure", points=0.5)

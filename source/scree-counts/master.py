@@ -13,8 +13,8 @@
 #
 # There are two data sets. `X_mnist` holds 1,797 handwritten digits, one per row. As in the chapter, "MNIST"
 # means scikit-learn's small 8 x 8 digits, so there are 64 columns. `process` is a DataFrame of hourly
-# readings from 40 sensors on a distillation train, with NaN where a reading is missing. The next cell
-# prints where those readings come from.
+# readings from 40 sensors on a distillation train, with NaN where a reading is missing. The cell that loads
+# them prints where those readings come from.
 
 # %%
 from pathlib import Path
@@ -97,8 +97,8 @@ k_process_scaled
 # %% [markdown] question="figure" reading="Scree Plot"
 # ## 5. The scree plot
 #
-# Plot the cumulative share $R(k)$ against $k$, as a fraction or a percentage, and keep the figure as
-# `fig_scree`.
+# Plot the cumulative share $R(k)$ against $k$, as a fraction or a percentage. To keep a figure, start with
+# `fig, ax = plt.subplots()`, and assign `fig` to `fig_scree` at the end.
 #
 # - Draw one curve for the digits and at least one for the process data. The plot says most with both the
 #   unscaled and the standardised process data on it, and a line at 90%.

@@ -53,6 +53,9 @@ STRESS_SLIPS = {
     ): lambda reduced, X: np.linalg.norm(pairwise(reduced) - pairwise(X)),
 }
 AXES_SWAPPED = Mistake("The values for x and y are swapped.", "Column 0 of `tri` is x, and column 1 is y.")
+ROWS = Mistake(
+    "Those are the variances of two rows.", "A row is one corner. An axis is a column: `tri[:, 0]`."
+)
 HIGHER_STRESS = Mistake(
     "That axis has the higher stress.", "Stress measures distortion. Is more of it better?"
 )
@@ -97,6 +100,8 @@ def variance_of_new_points(projected_variance):
 @hidden("variances", points=1)
 def variances_of_triangle(var_x, var_y, projected_variance=None):
     """`var_x` and `var_y` are the triangle's variances along the axes."""
+    rows = (TRIANGLE[:2].var(axis=1, ddof=ddof) for ddof in (0, 1))
+    expect.avoid(ROWS, when=any(expect.same_array([var_x, var_y], pair) for pair in rows))
     cases = [(TRIANGLE, axis) for axis in np.eye(2)]
     _expect_variances(
         [var_x, var_y],

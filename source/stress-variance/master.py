@@ -40,9 +40,9 @@ plt.show()
 # $$t = \frac{\mathbf{p} \cdot \mathbf{v}}{\lVert \mathbf{v} \rVert}$$
 #
 # Write `projected_variance(points, direction)`, which returns the variance of these positions. `points` is
-# a numpy array with one point per row, not always centred on the origin. `direction` is a flat array of any
-# length but zero. You may divide by $n$ or by $n - 1$. The function will be graded on points that you have
-# not seen.
+# a numpy array with one point per row, not always centred on the origin. `direction` is a flat array with
+# one entry per column, and need not be a unit vector. You may divide by $n$ or by $n - 1$. The function
+# will be graded on points that you have not seen.
 
 
 # %%
@@ -110,8 +110,8 @@ better_axis = "x"  # SOLUTION
 # ## 6. Every direction
 #
 # The direction at an angle $\theta$ from the x-axis is $(\cos\theta, \sin\theta)$. Turn it from 0° to 180°
-# in small steps, and plot both the projected variance and the stress of `tri` against the angle. Keep the
-# figure as `fig_angle`.
+# in small steps, and plot both the projected variance and the stress of `tri` against the angle. To keep a
+# figure, start with `fig, ax = plt.subplots()`, and assign `fig` to `fig_angle` at the end.
 #
 # - Degrees or radians will do on the axis, but `np.cos` and `np.sin` take radians.
 # - Use one panel, two panels, twin axes or polar axes, as you like.

@@ -134,6 +134,12 @@ WRONG = [
         "gaps filled with zero", edits={"dropna()": "fillna(0)"}, loses=("process",), hint="filled with zero"
     ),
     Entry(
+        "scaled by range, which shows only in the curve",
+        edits={"StandardScaler().fit_transform(X_process)": "X_process / np.ptp(X_process, axis=0)"},
+        loses=("figure",),
+        hint="by their range",
+    ),
+    Entry(
         "never standardised",
         edits={"StandardScaler().fit_transform(X_process)": "X_process"},
         loses=("scaled",),

@@ -219,6 +219,19 @@ WRONG = [
         loses=("projected_variance", "variances", "stress", "stresses", "figure"),
         hint="does not return the stress",
     ),
+    figure(
+        "the function's name reused",
+        ONE_PANEL,
+        "stress = stresses",
+        loses=("stress",),
+        hint="reused its name",
+    ),
+    Entry(
+        "variances of rows",
+        {"variances": "var_x, var_y = tri[0].var(), tri[1].var()"},
+        loses=("variances",),
+        hint="two rows",
+    ),
     Entry(
         "every form wrong",
         {
