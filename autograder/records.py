@@ -119,6 +119,8 @@ class CellProblem(Record):
     message: str
     line: int | None = None
     source_line: str = ""
+    heading: str = ""
+    """The nearest heading above it, which is easier to find than a cell's number."""
 
 
 class Usage(Record):

@@ -149,6 +149,8 @@ def _grade(
             question=question.name, text="", state="not-located"
         )
         mark = decided.get(Mark, slug, question.name)
+        if mark and mark.notebook and mark.notebook == attempt.digest:
+            mark = mark.model_copy(update={"answer": answer_digest(answer.text)})
         written.append(_written(question, answer, mark, rubrics[slug, question.name]))
     late = days_late(book.course, attempt, decided)
     return Grade(

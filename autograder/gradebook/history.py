@@ -16,6 +16,8 @@ from autograder.records import Record
 class Mark(Record):
     answer: str
     """A digest of the answer that was marked. The mark holds for that answer only."""
+    notebook: str = ""
+    """A digest of its notebook, whose answer is the same even where a reworded handout reads it otherwise."""
     items: dict[str, RubricItem] = {}
     """The ticked items as they were then, in case they later leave `rubric.toml`."""
     points: float | None = None

@@ -10,8 +10,8 @@ from autograder.course.kit import Kit, installed_versions, missing_library
 from autograder.errors import GraderError
 from autograder.files import cache_folder
 from autograder.judge.checks import judge_answers, load_checks
-from autograder.judge.written import written_answers
-from autograder.records import GRADER_ERROR, Notebook, Outcome, Result
+from autograder.judge.written import heading_above, written_answers
+from autograder.records import GRADER_ERROR, CellProblem, Notebook, Outcome, Result
 from autograder.run.fit_store import FitStore
 from autograder.run.launcher import Launcher
 from autograder.run.session import Session
@@ -81,7 +81,7 @@ def _grade(kit: Kit, notebook: Notebook, conditions: Conditions, launcher: Launc
         exercise=kit.exercise.slug,
         questions=questions,
         written=written_answers(kit.exercise, notebook),
-        problems=tuple(problem for _, problem in sorted(session.problems.items())),
+        problems=tuple(_placed(problem, notebook) for _, problem in sorted(session.problems.items())),
         figures=session.figures,
         usage=session.usage(),
     )
@@ -92,3 +92,7 @@ def _grade(kit: Kit, notebook: Notebook, conditions: Conditions, launcher: Launc
         detail = f"The check {faults[0].name} failed: {faults[0].problem}"
         return result.model_copy(update={"status": GRADER_ERROR, "detail": detail})
     return result
+
+
+def _placed(problem: CellProblem, notebook: Notebook) -> CellProblem:
+    return problem.model_copy(update={"heading": heading_above(problem.cell, notebook)})

@@ -26,6 +26,13 @@ def written_answers(exercise: Exercise, notebook: Notebook) -> tuple[WrittenAnsw
     return tuple(answers)
 
 
+def heading_above(number: int, notebook: Notebook) -> str:
+    for cell in reversed(notebook.cells[: number - 1]):
+        if cell.kind == "markdown" and (heading := HEADING.fullmatch(cell.source[:200].partition("\n")[0])):
+            return heading[1]
+    return ""
+
+
 def _own_words(exercise: Exercise, notebook: Notebook) -> tuple[dict[str, list[str]], set[str]]:
     """The student's lines under each of our headings, and the headings whose placeholder still stands."""
     ours = {*exercise.prose, *CLOSING.splitlines()}

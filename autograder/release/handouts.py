@@ -9,13 +9,16 @@ from autograder.files import Files, read_files, under, zip_files
 
 TEST_FILE = '''"""Public checks for `grader.check("{name}")`. They look at form only."""
 
-from otter.test_files import test_case
+from otter.test_files import ExceptionTestFile, test_case
 
 import forms
 from expect.kernel import check_form
 
 OK_FORMAT = False
 name = "{name}"
+
+# otter would open each message with a line number of this file, which is easily taken for one of yours.
+ExceptionTestFile._generate_error_message = lambda self, error, context=0: str(error) or repr(error)
 '''
 TEST_CASE = """
 

@@ -81,7 +81,8 @@ def mark(who: str, slug: str, question: str) -> dict[str, object]:
     if not 0 <= (form.points or 0) <= written.question.points:
         raise UserError(f"The points must be between 0 and {written.question.points:g}.")
     ticked = {key: items[key] for key in form.items}
-    value = Mark(answer=form.about, items=ticked, points=form.points, comment=form.text.strip())
+    comment = form.text.strip()
+    value = Mark(answer=form.about, notebook=grade.digest, items=ticked, points=form.points, comment=comment)
     version = record(g.book, Mark, Subject(grade.student.key, slug, question), value, _marker(), form.version)
     return {"version": version, "score": _answer(who, slug, question)[1].score}
 

@@ -107,8 +107,9 @@ class Child:
     def call(self, name: str, arguments: tuple[Any, ...]) -> Any:
         return plain(self.shell.user_ns[name](*arguments))
 
-    def picture(self, name: str) -> bytes:
-        return draw(figure_of(self.shell.user_ns[name]))
+    def picture(self, name: str) -> bytes | None:
+        figure = figure_of(self.shell.user_ns[name])
+        return draw(figure) if figure.axes else None
 
     def fit(self, request: bytes, rules: dict[str, Any]) -> bytes:
         """Asked only of a child that has run no cell."""

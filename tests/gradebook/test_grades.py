@@ -86,6 +86,14 @@ def test_a_resubmission_keeps_the_mark_only_while_the_answer_is_unchanged(book):
     assert publish(book).notes["Answer changed after it was marked, so mark it again"] == [("ana", "tank")]
 
 
+def test_a_mark_survives_a_reworded_handout(book):
+    hand_in(book, "ana")
+    notebook = grade_of(book, "ana").digest
+    mark(book, "ana", [0], notebook=notebook)
+    book.add_result(notebook, "kit", make_result(answer="The prompt as it used to read. Because."))
+    assert grade_of(book, "ana").written[0].state == "marked"
+
+
 def test_editing_a_rubric_item_updates_everyone_who_has_it(book):
     for student, ticks in [("ana", [0]), ("ben", [0, 1]), ("cy", [1])]:
         hand_in(book, student)

@@ -80,3 +80,4 @@ def test_a_renamed_notebook_beside_its_zip_explains_slips_of_form(tmp_path):
         "figure results: All test cases passed",
     ):
         assert message in summary
+    assert "Error at line" not in summary

@@ -206,6 +206,7 @@ def test_an_accident_costs_only_what_depends_on_it(out, name):
 def test_feedback_gives_the_first_error_with_its_cell_and_line(out):
     text = page(out, "error").lower()
     assert "cell 6" in text and "line 2" in text and "print(x / 0)" in text
+    assert "under “1. the total”" in text
 
 
 def test_past_the_cap_on_restarts_earlier_answers_keep_their_points(out):
