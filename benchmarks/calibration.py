@@ -111,6 +111,10 @@ def tsne_study() -> Study:
     right = [tsne_maps(run) for run in TSNE_RUNS]
     wrong = made_up(right, facts["pca"], hidden) | {
         "250 iterations": (hidden.UNFINISHED, [tsne_maps(TSNE_RUNS[n] | {"max_iter": 250}) for n in (0, 7)]),
+        "300 iterations": (
+            hidden.UNFINISHED,
+            [tsne_maps(TSNE_RUNS[n] | {"max_iter": 300}) for n in (0, 1, 7, 9)],
+        ),
         "UMAP": (None, [umap_maps(run) for run in FEW_UMAP_RUNS]),
     }
 
@@ -122,6 +126,7 @@ def tsne_study() -> Study:
         Threshold("KEEPS", lambda m: least_kept(m, facts), True, (*NOT_MAPS, "250 iterations", "UMAP")),
         Threshold("SAME_LAYOUT", lambda m: least_difference(combinations(m, 2)), True, REPEATS),
         Threshold("STEP", lambda m: -np.diff(hidden.nearest_kept(m, facts)).max(), True, NO_TREND),
+        Threshold("SETTLED", lambda m: hidden.nearest_kept(m, facts).mean(), True, ("300 iterations",)),
     ]
     return Study("tsne-perplexity", hidden, judge, right, wrong, thresholds)
 

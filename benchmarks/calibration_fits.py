@@ -84,7 +84,7 @@ def _tsne(data: str, **settings: Any) -> Any:
 
 def _reducer(settings: Settings) -> Any:
     # Importing UMAP compiles it, which a run from kept fits can skip.
-    from umap import UMAP
+    from umap.umap_ import UMAP
 
     warnings.filterwarnings("ignore", message="compatibility_layout")
     return UMAP(n_jobs=1, **settings)

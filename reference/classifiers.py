@@ -52,7 +52,7 @@ def svc_scores(points: Array, labels: Labels, training: int) -> dict[str, float]
     train, test = np.split(np.arange(len(points)), [training])
     squared = cdist(points, points[train], "sqeuclidean")
 
-    def scores(gamma: float, C_values: Any, fit: Any, score: Any) -> list[float]:
+    def scores(gamma: Any, C_values: Any, fit: Any, score: Any) -> list[float]:
         own, across = (np.exp(-gamma * squared[np.ix_(rows, fit)]) for rows in (fit, score))
         models = (SVC(C=C, kernel="precomputed").fit(own, labels[fit]) for C in C_values)
         return [float(np.mean(model.predict(across) == labels[score])) for model in models]

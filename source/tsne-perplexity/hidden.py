@@ -13,6 +13,8 @@ KEEPS = 0.48
 """The share of each image's ten nearest neighbours that a finished map keeps."""
 STEP = 0.12
 """How much less often the very nearest neighbour is kept, from one perplexity to the next."""
+SETTLED = 0.42
+"""How often the very nearest neighbour is kept, over the three maps. It is the last thing to settle."""
 SAME_LAYOUT = 0.05
 UNFINISHED_SPREAD = 10
 """Only names a mistake: a map is this small until its clusters have unfolded."""
@@ -72,14 +74,14 @@ def check_is_tsne(points, facts):
 
 @hidden("embeddings", points=3)
 def maps_keep_neighbours(tsne_embeddings, facts):
-    """Each map is a finished t-SNE map: similar images lie next to each other."""
+    """Each map is a t-SNE map: similar images lie next to each other."""
     for points in tsne_embeddings.values():
         check_is_tsne(points, facts)
 
 
 @hidden("embeddings", points=4)
 def maps_follow_perplexity(tsne_embeddings, facts):
-    """Each map was made with the perplexity that it is stored under."""
+    """Each map comes from a full run at the perplexity that it is stored under."""
     maps = list(tsne_embeddings.values())
     for points in maps:
         check_is_tsne(points, facts)
@@ -87,6 +89,7 @@ def maps_follow_perplexity(tsne_embeddings, facts):
     kept = nearest_kept(maps, facts)
     expect.avoid(ONE_PERPLEXITY, when=np.diff(np.sort(kept)).min() < STEP)
     expect.avoid(SWAPPED, when=np.diff(kept).max() > 0)
+    expect.avoid(UNFINISHED, when=kept.mean() < SETTLED)
 
 
 @hidden("figure", points=2)
