@@ -36,7 +36,7 @@ TSNE = "TSNE(perplexity=5, max_iter=250, random_state=1)"
 REMEMBERED = {
     "t-SNE": f"t = {TSNE}\nZ = t.fit_transform(X)\nreport(t, Z, Z is t.embedding_)",
     "UMAP": "u = umap.UMAP(random_state=1, n_epochs=20)\nreport(u.fit(X) is u, u, u.transform(X[:9] + 0.1))",
-    "MDS": "from sklearn.manifold import MDS\nm = MDS(n_init=1, random_state=1)\nreport(m.fit_transform(X), m)",
+    "MDS": "from sklearn.manifold import MDS\nm = MDS(random_state=1)\nreport(m.fit_transform(X), m)",
     "PHATE": "import phate\np = phate.PHATE(random_state=1, verbose=0)\n"
     "report(p.fit_transform(X), p, p.transform(X[:9] + 0.1))",
     "search": "np.random.seed(7)\ng = GridSearchCV(SVC(), {'C': np.array([1., 2.])}, cv=2).fit(X, y)\n"
