@@ -149,5 +149,6 @@ ENTRIES = [
             .replace("(X_scaled, 'Process (s", "(X_dow, 'Process (s")
         },
         loses=("figure",),
+        hint="labelled as unscaled",
     ),
 ]

@@ -105,6 +105,7 @@ ENTRIES = [
         "blind: cut to 300 iterations to save time",
         BEGINNER | {"embeddings": BEGINNER["embeddings"].replace("max_iter=1000", "max_iter=300")},
         loses=("embeddings",),
+        hint="stopped early",
         exhaustive=True,
     ),
 ]
