@@ -18,12 +18,12 @@ def distance_matrix(points: Array) -> Array:
 
 def stress(mapped: Array, distances: Array) -> float:
     """Both are matrices of distances."""
-    return float(np.linalg.norm(distances - mapped) / max(np.linalg.norm(distances), 1e-150))
+    return float(np.linalg.norm(distances - mapped) / (np.linalg.norm(distances) or 1))
 
 
 def best_zoom(mapped: Array, distances: Array) -> float:
     """The factor by which to enlarge a map so that its stress is least."""
-    return float(np.vdot(mapped, distances) / max(np.vdot(mapped, mapped), 1e-300))
+    return float(np.vdot(mapped, distances) / (np.vdot(mapped, mapped) or 1))
 
 
 def rescaled_stress(mapped: Array, distances: Array) -> float:
@@ -35,14 +35,14 @@ def unsettled(points: Array, mapped: Array, distances: Array) -> float:
     centred = points - points.mean(axis=0)
     pulls = np.divide(distances, mapped, out=np.zeros_like(mapped), where=mapped > 1e-9)
     moved = (pulls.sum(axis=1)[:, None] * centred - pulls @ centred) / len(points)
-    return float(np.linalg.norm(moved - centred) / max(np.linalg.norm(centred), 1e-150))
+    return float(np.linalg.norm(moved - centred) / (np.linalg.norm(centred) or 1))
 
 
 def rank_agreement(first: Array, second: Array) -> float:
     """Spearman's correlation between two matrices of distances, and 0 where one is constant."""
     pairs = np.triu_indices(len(first), 1)
-    ranks = [_ranks(matrix[pairs]) for matrix in (first, second)]
-    return float(np.corrcoef(ranks)[0, 1]) if all(np.ptp(rank) for rank in ranks) else 0.0
+    ours, theirs = _ranks(first[pairs]), _ranks(second[pairs])
+    return float(np.corrcoef(ours, theirs)[0, 1]) if np.ptp(ours) and np.ptp(theirs) else 0.0
 
 
 def _ranks(values: Array) -> Array:

@@ -9,7 +9,7 @@ from reference.autoencoders import error, pca_error
 
 # docs/calibration-further.md gives the margin of each.
 MOST_OF_PCA = 0.95
-MOST_NOISE_LEFT = 0.40
+MOST_NOISE_LEFT = 0.38
 MOST_PASSED_THROUGH = 0.3
 MOST_ON_BLENDS = 1.5
 

@@ -65,7 +65,8 @@ def reconstruction_error(X, X_hat):
 # with a learning rate of 0.01, batches of 100 and 60 epochs. You will train three networks, so write a
 # function.
 #
-# Hand over each half as a function of a numpy array with any number of rows; `on_arrays` makes one.
+# Hand over each half as a function of a numpy array with any number of rows; `on_arrays` makes one. The same
+# rows must always give the same result, so no dropout or sampling may be left on.
 #
 # - `encode_2` and `encode_8` take $n \times 64$ images, and return $n \times 2$ or $n \times 8$ codes.
 # - `decode_2` and `decode_8` take such codes, and return $n \times 64$ images. A decoder must work from the
@@ -143,7 +144,7 @@ fig_latent = fig  # SOLUTION
 # every epoch, or it will learn the noise by heart.
 #
 # Set `denoise` to a function from $n \times 64$ noisy images to $n \times 64$ cleaned ones. Measured against
-# the clean `X_val`, aim for an error of at most 0.36 times that of the noisy images. The grader asks for 0.40
+# the clean `X_val`, aim for an error of at most 0.35 times that of the noisy images. The grader asks for 0.38
 # on its own images.
 
 # %%

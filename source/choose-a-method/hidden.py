@@ -9,8 +9,8 @@ from reference import manifolds
 
 # docs/calibration-further.md gives the margin of each.
 LEAST_KEPT = 0.55
-LEAST_MIXING = 0.015
-MOST_STRAY = 0.45
+LEAST_MIXING = 0.03
+MOST_STRAY = 0.36
 LEAST_LOST, MOST_LOST = 0.15, 0.7
 
 SAME_MAP = 0.01

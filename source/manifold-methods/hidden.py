@@ -8,7 +8,7 @@ from reference import manifolds
 MOST_UNSETTLED = 0.05
 MOST_STRESS = 0.40
 LEAST_AGREEMENT = 0.985
-SAME_MAP = 0.01
+SAME_MAP = 0.005
 
 TIE = 0.02
 PANELS = [manifolds.panel_scores(seed) for seed in (11, 12, 13, 14)]
@@ -33,7 +33,8 @@ SWAPPED = Mistake(
 )
 NOT_BY_RANK = Mistake(
     "The map follows the scores roughly, but not their order, as happens when they are taken for distances.",
-    "Ask for non-metric scaling, and pass the table as dissimilarities, not as rows of features.",
+    "Ask for non-metric scaling of the table as dissimilarities, not as rows of features. "
+    "If you did, start it from a metric map.",
 )
 HOPS = Mistake("It counts links in place of adding up their lengths.", "Give each link its distance.")
 ONE_WAY = Mistake("Links can be walked only from the end that chose them.", "Make the graph undirected.")

@@ -56,7 +56,9 @@ stress_mds
 #
 # Write `map_from_ranks(D)`. It takes a symmetric $n \times n$ table of such scores, and returns an
 # $n \times 2$ map made by non-metric MDS. `smacof`, the routine inside `MDS`, takes such a table as it is:
-# read about its arguments `metric` and `n_init`. One random start can get stuck, so use four or more.
+# read about its arguments `metric`, `init` and `n_init`. A random start can get badly stuck, above all in
+# older versions of scikit-learn. So make a metric map first, as the best of four starts, and begin from that.
+# Pass `eps=1e-6` too, or older versions stop too soon.
 #
 # Your function will be tried on other panels' tables. On those, as on the simulated `panel` below, the
 # `rank_agreement` should be above 0.99.
@@ -65,7 +67,8 @@ stress_mds
 # %%
 def map_from_ranks(D):
     # BEGIN SOLUTION
-    positions, _ = smacof(D, metric=False, n_components=2, n_init=4, random_state=0)
+    start, _ = smacof(D, n_init=4, random_state=0)
+    positions, _ = smacof(D, metric=False, init=start, n_init=1, eps=1e-6)
     return positions
     # END SOLUTION
 
@@ -126,13 +129,14 @@ def geodesic_distances(X, n_neighbors):
 # %% [markdown] question="unroll" reading="Manifold Learning"
 # ## 4. Four ways to unroll it
 #
-# All four start from such a graph of neighbours, and each tries to keep something else.
+# All four start from such a graph of neighbours, and each tries to keep something else. LLE stands for
+# locally linear embedding, and LTSA for local tangent space alignment.
 #
 # | Key | Class | What it tries to keep |
 # |---|---|---|
 # | `"isomap"` | `Isomap` | all the geodesic distances |
 # | `"lle"` | `LocallyLinearEmbedding` | the weights that rebuild each point from its neighbours |
-# | `"ltsa"` | the same, with `method="ltsa"` | each neighbourhood's flat patch (local tangent space alignment) |
+# | `"ltsa"` | the same, with `method="ltsa"` | each neighbourhood's flat patch |
 # | `"spectral"` | `SpectralEmbedding` | linked points close together |
 #
 # Make `roll_maps`, a dict from these keys to each method's 700 x 2 map of `X_roll`. Give every one
@@ -158,7 +162,7 @@ roll_maps = {name: model.fit_transform(X_roll) for name, model in unrollers.item
 
 # %%
 # BEGIN SOLUTION NO PROMPT
-fig, axes = plt.subplots(2, 2, figsize=(8, 6), gridspec_kw={"hspace": 0.45, "wspace": 0.35})
+fig, axes = plt.subplots(2, 2, figsize=(8, 6), gridspec_kw={"hspace": 0.45, "wspace": 0.5})
 for ax, (name, points) in zip(axes.flat, roll_maps.items()):
     dots = ax.scatter(points[:, 0], points[:, 1], c=band, s=6)
     ax.set(title=name, xlabel="Coordinate 1", ylabel="Coordinate 2")

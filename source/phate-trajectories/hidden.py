@@ -12,6 +12,7 @@ LEAST_KEPT = 0.85
 
 STEPS = 60
 OTHER_STEPS = (6, 12, 18, 39, 120)
+"""For a hint only. The middle three are what `t="auto"` picks for the three kernels."""
 NEARLY_WORST = 0.9
 PLANT, LEG = trajectories.simulate_plant()
 NEAR = expect.neighbours(PLANT, 10)

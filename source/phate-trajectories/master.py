@@ -112,6 +112,7 @@ X_umap = umap.UMAP(n_neighbors=15, min_dist=0.1, random_state=0).fit_transform(X
 shown = {f"PHATE, knn={knn}, decay={decay}": points for (knn, decay), points in phate_maps.items()}
 shown |= {"PCA": X_pca, "UMAP": X_umap}
 fig = plt.figure(figsize=(10, 6))
+fig.subplots_adjust(hspace=0.3)
 for place, (title, points) in enumerate(shown.items(), start=1):
     ax = fig.add_subplot(2, 3, place, title=title, xticks=[], yticks=[])
     dots = ax.scatter(points[:, 0], points[:, 1], c=leg, s=8)

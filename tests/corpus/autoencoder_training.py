@@ -69,6 +69,7 @@ ENTRIES = [
             "(64, width), activation(),": "(64, width), nn.BatchNorm1d(width), nn.ReLU(), nn.Dropout(0.05),",
             "mse_loss": "binary_cross_entropy",
         },
+        exhaustive=True,
     ),
     Entry(
         "a convolutional encoder",
@@ -91,12 +92,14 @@ ENTRIES = [
             "denoising": OWN_DENOISER,
         },
         edits={"manual_seed(0)": "manual_seed(7)"},
+        exhaustive=True,
     ),
     Entry(
         "summed over pixels, and used throughout",
         edits={"np.mean((X - X_hat) ** 2)": "np.mean(np.sum((X - X_hat) ** 2, axis=1))"},
         loses=("error",),
         hint="sums where it should average",
+        exhaustive=True,
     ),
     Entry(
         "the chapter's 30 epochs",
@@ -113,6 +116,7 @@ ENTRIES = [
         },
         loses=("bottlenecks",),
         hint="The decoder is linear",
+        exhaustive=True,
     ),
     Entry(
         "PCA passed off",
@@ -169,6 +173,7 @@ decode_8 = lambda Z: every[nearest(Z, encode_8(every))]
         | {DENOISER: "lambda X: every[nearest(X, every)]"},
         loses=("bottlenecks", "denoising"),
         hint="far better than new ones",
+        exhaustive=True,
     ),
     Entry(
         "divided by 16 once more",
@@ -187,6 +192,7 @@ decode_8 = lambda Z: every[nearest(Z, encode_8(every))]
         },
         loses=("comparison",),
         hint="measured on the training images",
+        exhaustive=True,
     ),
     Entry(
         "PCA fitted on the validation images",

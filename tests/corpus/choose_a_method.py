@@ -27,6 +27,7 @@ ENTRIES = [
         edits={
             "table = findings": "table = {k.title(): {n.lower() for n in v} for k, v in findings.items()}"
         },
+        exhaustive=True,
     ),
     Entry(
         "trial and error, pandas and another seed",
@@ -77,6 +78,7 @@ ENTRIES = [
         edits={"np.column_stack([X, np.ones(len(X))])": "X"},
         loses=("misfit",),
         hint="no intercept",
+        exhaustive=True,
     ),
     Entry(
         "the explained share, used throughout",
@@ -119,6 +121,7 @@ ENTRIES = [
         },
         loses=("fit",),
         hint="The MDS map is not",
+        exhaustive=True,
     ),
     Entry(
         "misfits with the arguments swapped",
@@ -132,6 +135,7 @@ ENTRIES = [
         edits={PLACE: PLACE + ' | {"t-SNE": models["t-SNE"].fit_transform(X_new)}'},
         loses=("new-rows",),
         hint="makes a new map",
+        exhaustive=True,
     ),
     Entry(
         "PCA fitted again",
@@ -151,6 +155,7 @@ ENTRIES = [
         edits={RETURN: "dict.fromkeys(can_return, X_new)"},
         loses=("new-rows",),
         hint="closer to `X_new` than two coordinates allow",
+        exhaustive=True,
     ),
     Entry(
         "bars under the wrong names",
@@ -164,6 +169,7 @@ ENTRIES = [
         answers={"table": CHAPTER_TABLE},
         loses=("table",),
         hint="even where the chapter's",
+        exhaustive=True,
     ),
     Entry(
         "t-SNE for everything",

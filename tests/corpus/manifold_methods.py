@@ -1,7 +1,7 @@
 from tests.corpus import Entry
 
 FIT = "MDS(n_components=2, n_init=1, max_iter=100, random_state=0).fit_transform(X_mnist)"
-SMACOF = "smacof(D, metric=False, n_components=2, n_init=4, random_state=0)"
+SMACOF = "smacof(D, metric=False, init=start, n_init=1, eps=1e-6)"
 LINKS = 'kneighbors_graph(X, n_neighbors, mode="distance")'
 MAPS = "{name: model.fit_transform(X_roll) for name, model in unrollers.items()}"
 
@@ -41,16 +41,19 @@ ENTRIES = [
         answers={
             "non-metric": """
                 def map_from_ranks(D):
-                    return MDS(metric=False, dissimilarity="precomputed", n_init=4).fit_transform(D)
+                    start = MDS(dissimilarity="precomputed", n_init=4).fit_transform(D)
+                    model = MDS(metric=False, dissimilarity="precomputed", n_init=1, eps=1e-6)
+                    return model.fit_transform(D, init=start)
             """,
             "geodesic": "geodesic_distances = lambda X, k: Isomap(n_neighbors=k).fit(X).dist_matrix_",
         },
         edits={"stress(X_mds, X_mnist)": "round(stress(X_mds, X_mnist), 3)"},
+        exhaustive=True,
     ),
     Entry(
         "one start from the metric map, other solvers, and pandas",
         edits={
-            SMACOF: "smacof(D, metric=False, init=smacof(D, n_init=1)[0], n_init=1)",
+            "smacof(D, n_init=4, random_state=0)": "smacof(D, n_init=1)",
             "n_neighbors=12, random_state=0)": "n_neighbors=12, random_state=5)",
             'eigen_solver="dense")': "random_state=1)",
             MAPS: "{k.upper(): pd.DataFrame(m.fit_transform(X_roll)) for k, m in unrollers.items()}",
@@ -58,6 +61,7 @@ ENTRIES = [
             "points[:, 0], points[:, 1]": "points[0], points[1]",
             '"isomap"  #': '" Isomap"  #',
         },
+        exhaustive=True,
     ),
     Entry(
         "single precision, and one call for each band",
@@ -74,6 +78,7 @@ ENTRIES = [
             """
         },
         edits={"model.fit_transform(X_roll)": "-model.fit_transform(X_roll).astype('float32')"},
+        exhaustive=True,
     ),
     Entry(
         "the chapter's unseeded MDS",
@@ -97,18 +102,26 @@ ENTRIES = [
         loses=("metric",),
         hint="This is the PCA map",
     ),
-    Entry("pixels divided by 16", edits={FIT: f"{FIT} / 16"}, loses=("metric",), hint="not in the units"),
+    Entry(
+        "pixels divided by 16",
+        edits={FIT: f"{FIT} / 16"},
+        loses=("metric",),
+        hint="not in the units",
+        exhaustive=True,
+    ),
     Entry(
         "five steps of MDS",
         edits={"max_iter=100, r": "max_iter=5, r"},
         loses=("metric",),
         hint="could still fall",
+        exhaustive=True,
     ),
     Entry(
         "the chapter's swapped arguments",
         edits={"stress(X_mds, X_mnist)": "stress(X_mnist, X_mds)"},
         loses=("metric",),
         hint="are swapped",
+        exhaustive=True,
     ),
     Entry(
         "the raw stress",
@@ -125,12 +138,25 @@ ENTRIES = [
     ),
     Entry(
         "the table taken as features",
-        edits={SMACOF: "smacof(squareform(pdist(D)), metric=False, n_init=4, random_state=0)"},
+        edits={SMACOF: "smacof(squareform(pdist(D)), metric=False, init=start, n_init=1)"},
         loses=("non-metric",),
         hint="not as rows of features",
+        exhaustive=True,
     ),
-    Entry("links of length one", edits={', mode="distance"': ""}, loses=("geodesic",), hint="counts links"),
-    Entry("one-way links", edits={", directed=False": ""}, loses=("geodesic",), hint="only from the end"),
+    Entry(
+        "links of length one",
+        edits={', mode="distance"': ""},
+        loses=("geodesic",),
+        hint="counts links",
+        exhaustive=True,
+    ),
+    Entry(
+        "one-way links",
+        edits={", directed=False": ""},
+        loses=("geodesic",),
+        hint="only from the end",
+        exhaustive=True,
+    ),
     Entry(
         "itself as a neighbour",
         edits={'mode="distance"': 'mode="distance", include_self=True'},
@@ -153,24 +179,28 @@ ENTRIES = [
         edits={"(n_neighbors=12, ": "(", "(n_neighbors=12)": "()"},
         loses=("unroll",),
         hint="left at its default",
+        exhaustive=True,
     ),
     Entry(
         "the flat sheet passed off",
         edits={MAPS: MAPS + ' | {"isomap": flat, "ltsa": flat / flat.std(0)}'},
         loses=("unroll",),
         hint="`flat` itself",
+        exhaustive=True,
     ),
     Entry(
         "coloured by height",
         edits={"points[:, 1], c=band": "points[:, 1], c=flat[:, 1]"},
         loses=("figure",),
         hint="not coloured by class",
+        exhaustive=True,
     ),
     Entry(
         "flat taken for true to scale",
         answers={"conclusion": 'true_to_scale, loses_width = "ltsa", "lle"'},
         loses=("conclusion",),
         hint="stretched by different amounts",
+        exhaustive=True,
     ),
     Entry(
         "slips of form",

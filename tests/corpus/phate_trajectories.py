@@ -41,6 +41,7 @@ ENTRIES = [
             "conclusion": 'most_mixed, most_torn, lower_decay = "pca", "Umap", "Raises it "',
         },
         edits={" random_state=seed,": "", "min_dist=0.1, random_state=0": "min_dist=0.1"},
+        exhaustive=True,
     ),
     Entry(
         "the SMACOF solver",
@@ -69,6 +70,7 @@ ENTRIES = [
         edits={"[:, [knn]]": "[:, [knn - 1]]"},
         loses=("operator",),
         hint="counts itself",
+        exhaustive=True,
     ),
     Entry(
         "sums along the wrong axis",
@@ -98,6 +100,7 @@ ENTRIES = [
         edits={"knn=knn, decay=decay, t=t": "t=t"},
         loses=("sweep",),
         hint="another key's settings",
+        exhaustive=True,
     ),
     Entry(
         "the chapter's automatic t",
@@ -110,6 +113,7 @@ ENTRIES = [
         edits={"phate_map(*pair)": UMAP},
         loses=("sweep",),
         hint="does not follow the potential distances",
+        exhaustive=True,
     ),
     Entry(
         "PCA passed off as UMAP",
@@ -123,6 +127,7 @@ ENTRIES = [
         edits={UMAP: "phate_maps[5, 2] * 100"},
         loses=("rivals",),
         hint="a PHATE map",
+        exhaustive=True,
     ),
     Entry(
         "arms made from the labels, and two raw sensors",
@@ -132,6 +137,7 @@ ENTRIES = [
         },
         loses=("rivals",),
         hint="are not neighbours in the embedding",
+        exhaustive=True,
     ),
     Entry(
         "one map in every panel",
@@ -145,6 +151,7 @@ ENTRIES = [
         answers={"conclusion": 'most_mixed, most_torn, lower_decay = "UMAP", "PCA", "lowers it"'},
         loses=("conclusion",),
         hint="what a higher `decay` does",
+        exhaustive=True,
     ),
     Entry(
         "slips of form",
