@@ -49,6 +49,8 @@ plt.show()
 # `random_state=42`; another seed, or scikit-learn's defaults for the first two, will do as well. Let each
 # run have its full 1,000 iterations, which is the default. Together they take up to a minute, so keep the
 # plotting out of this cell.
+#
+# If you work from the chapter's older edition, note that its `n_iter` is now called `max_iter`.
 
 
 # %%

@@ -172,6 +172,12 @@ WRONG = [
         {"random_state=42)": "n_iter=1000, method='exact')"},
         loses=("embeddings", "figure"),
     ),
+    Entry(
+        "50 in place of 100",
+        edits={"(5, 30, 100)}": "(5, 30, 100)}\ntsne_embeddings[50] = tsne_embeddings.pop(100)"},
+        loses=("embeddings", "figure"),
+        hint="no entry for 100",
+    ),
     Entry("5 is clearest", {"clearest": "clearest_perplexity = 5"}, loses=("clearest",), hint="small pieces"),
     Entry(
         "the score in place of the perplexity",
