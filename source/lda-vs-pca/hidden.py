@@ -39,24 +39,24 @@ RESCALED = Mistake(
 )
 SCORES = {
     "cross-validation": Mistake(
-        "This is the cross-validation score, which comes from the training images.",
+        "This matches the cross-validation score, which comes from the training images.",
         "`best_score_` serves to choose the settings. Score the tuned classifier on the test features.",
     ),
     "training": Mistake(
-        "This is the accuracy on the training images, which the classifier has already seen.",
+        "This matches the accuracy on the training images, which the classifier has already seen.",
         "Score it on the test features and `y_te`.",
     ),
     "untuned": Mistake(
-        "This is what an `SVC` scores with its default settings.",
+        "This matches what an `SVC` scores with its default settings.",
         "Tune it with the grid search over `params`, and score the search itself.",
     ),
 }
 OWN_CLASSIFIER = Mistake(
-    "This is the accuracy of LDA's own classifier, which the chapter prints first.",
+    "This matches the accuracy of LDA's own classifier, which the chapter prints first.",
     "Use LDA only to make the features, and train the SVC on those.",
 )
 OTHER_ROUTE = Mistake(
-    "This is the accuracy of another route.", "Check which features went with which key of the dict."
+    "This matches the accuracy of another route.", "Check which features went with which key of the dict."
 )
 EXPECTED_ORDER = Mistake(
     "This puts LDA ahead of PCA, as the chapter's pictures lead one to expect, but your numbers do not.",

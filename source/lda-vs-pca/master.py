@@ -113,6 +113,8 @@ accuracies
 # Draw your three accuracies as a bar chart, and name the figure `fig_accuracy`. Name each bar (LDA, PCA,
 # raw), and label the accuracy axis. The bars will look much alike, so it helps to print the values on them
 # with `ax.bar_label`.
+#
+# Start with `fig_accuracy, ax = plt.subplots()`.
 
 # %%
 # BEGIN SOLUTION NO PROMPT

@@ -69,6 +69,8 @@ tsne_embeddings = {perplexity: embed(perplexity) for perplexity in (5, 30, 100)}
 # Draw your three maps as three panels of one figure, `fig_perplexity`. Colour the points by digit, and give
 # each panel a title that states its perplexity. A colour bar or legend will help you to see which digits
 # break into pieces. Leave the tick numbers on, and compare them between the panels.
+#
+# Start with `fig_perplexity, axes = plt.subplots(1, 3)`.
 
 # %%
 # BEGIN SOLUTION NO PROMPT

@@ -60,10 +60,13 @@ NOT_THE_LAYOUT = Mistake(
     "That describes a change in which points are linked, and `min_dist` has no part in the links.",
     "Hold `n_neighbors` fixed, and compare a small `min_dist` with a large one.",
 )
-BACKWARDS = Mistake(
-    "That does not describe what raising this setting does.",
-    "Fit a small value and a large one, with the other setting fixed, and compare the maps in that order.",
-)
+
+
+def backwards(setting, option):
+    return Mistake(
+        f"{option!r} does not describe what raising `{setting}` does.",
+        "Fit a small value and a large one, with the other setting fixed, and compare them in that order.",
+    )
 
 
 def closest_kept(maps, facts, count):
@@ -128,14 +131,14 @@ def panels_show_maps(fig_umap, umap_embeddings, facts):
 def effect_of_n_neighbors(n_neighbors_effect):
     """`n_neighbors_effect` says what a larger `n_neighbors` does."""
     expect.avoid(NOT_THE_LINKS, when=n_neighbors_effect in ("tighter", "looser"))
-    expect.avoid(BACKWARDS, when=n_neighbors_effect != "global")
+    expect.avoid(backwards("n_neighbors", n_neighbors_effect), when=n_neighbors_effect != "global")
 
 
 @hidden("effects", points=0.75)
 def effect_of_min_dist(min_dist_effect):
     """`min_dist_effect` says what a larger `min_dist` does."""
     expect.avoid(NOT_THE_LAYOUT, when=min_dist_effect in ("local", "global"))
-    expect.avoid(BACKWARDS, when=min_dist_effect != "looser")
+    expect.avoid(backwards("min_dist", min_dist_effect), when=min_dist_effect != "looser")
 
 
 @hidden("new-points", points=1)

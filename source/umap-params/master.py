@@ -70,6 +70,8 @@ umap_embeddings = {setting: embed(*setting) for setting in settings}  # SOLUTION
 #
 # Draw your three maps as three panels of one figure, `fig_umap`. Colour the points by digit, and give each
 # panel a title that states its settings. A colour bar or legend will help you to see which digits stay close.
+#
+# Start with `fig_umap, axes = plt.subplots(1, 3)`.
 
 # %%
 # BEGIN SOLUTION NO PROMPT

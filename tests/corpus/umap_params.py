@@ -230,7 +230,7 @@ WRONG = [
         hint="no entry for (5, 0.01)",
     ),
     Entry("effects exchanged", effects("looser", "global"), loses=("effects",), hint="decides the network"),
-    Entry("effects backwards", effects("local", "tighter"), loses=("effects",), hint="what raising this"),
+    Entry("effects backwards", effects("local", "tighter"), loses=("effects",), hint="what raising `n_n"),
     Entry("effects in prose", effects("more global", 0.5), loses=("effects",), hint="Use one of"),
     Entry(
         "coloured by position",
