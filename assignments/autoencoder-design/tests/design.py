@@ -1,0 +1,22 @@
+"""Public checks for `grader.check("design")`. They look at form only."""
+
+from otter.test_files import ExceptionTestFile, test_case
+
+import forms
+from expect.kernel import check_form
+
+OK_FORMAT = False
+name = "design"
+
+# otter would open each message with a line number of this file, which is easily taken for one of yours.
+ExceptionTestFile._generate_error_message = lambda self, error, context=0: str(error) or repr(error)
+
+
+@test_case(name="encoder_widths", success_message="The form is right. The value is marked after you hand in.")
+def encoder_widths(env):
+    check_form(forms, "encoder_widths", env)
+
+
+@test_case(name="decoder_widths", success_message="The form is right. The value is marked after you hand in.")
+def decoder_widths(env):
+    check_form(forms, "decoder_widths", env)

@@ -1,0 +1,102 @@
+"""Comparing numbers, arrays and choices."""
+
+import math
+from collections.abc import Collection
+from typing import Any, Literal
+
+import numpy as np
+
+from .outcomes import Mistakes, Own, compare
+
+SINGLE_PRECISION = 1e-4
+THREE_FIGURES = 5e-3
+Freedom = Literal["sign", "order", "scale", "offset"]
+
+
+def same_number(actual: float, expected: float, within: float = 0) -> bool:
+    """Equal to single precision, `within` a distance, or correctly rounded to three figures or more."""
+    if math.isclose(actual, expected, rel_tol=SINGLE_PRECISION, abs_tol=within or (0 if expected else 1e-6)):
+        # Counts are exact: 10,001 parameters are not 10,000.
+        return not _are_counts(actual, expected) or abs(actual - expected) <= within
+    return not _are_counts(actual, expected) and any(
+        # A value that sits on a rounding boundary may go either way.
+        math.isclose(actual, float(f"{expected * nudge:.{figures}g}"), rel_tol=1e-6)
+        for figures in (3, 4)
+        for nudge in (1 - 1e-7, 1 + 1e-7)
+    )
+
+
+def number(
+    actual: float,
+    expected: float,
+    *,
+    within: float = 0,
+    mistakes: Mistakes = (),
+    own: Own = None,
+    problem: str = "The value is not right.",
+    hint: str = "Go through the definition step by step on an example small enough to do by hand.",
+) -> None:
+    compare(lambda value: same_number(actual, value, within), expected, mistakes, problem, hint, own)
+
+
+def same_array(actual: Any, expected: Any, up_to: Collection[Freedom] = (), within: float = 1e-4) -> bool:
+    """Equal to three figures, or `within` that share of the largest entry. `up_to` applies per column."""
+    if np.shape(actual) != np.shape(expected):
+        return False
+    ours, theirs = _columns(expected, up_to), _columns(actual, up_to)
+    slack = within * np.abs(ours).max(initial=0) + 1e-300
+    signs = (1, -1) if "sign" in up_to else (1,)
+    unused = list(range(len(theirs)))
+    for column in ours:
+        candidates = unused if "order" in up_to else unused[:1]
+        close = (
+            index
+            for index in candidates
+            for sign in signs
+            if np.allclose(sign * theirs[index], column, rtol=THREE_FIGURES, atol=slack)
+        )
+        if (match := next(close, None)) is None:
+            return False
+        unused.remove(match)
+    return True
+
+
+def array(
+    actual: Any,
+    expected: Any,
+    *,
+    up_to: Collection[Freedom] = (),
+    within: float = 1e-4,
+    mistakes: Mistakes = (),
+    own: Own = None,
+    problem: str = "The array has the right shape, but not the right values.",
+    hint: str = "Work out one entry by hand, and compare.",
+) -> None:
+    # A constant array follows from a function that does no work.
+    own = own if np.size(actual) and np.ptp(actual) else None
+    compare(lambda value: same_array(actual, value, up_to, within), expected, mistakes, problem, hint, own)
+
+
+def choice(actual: Any, right: Collection[Any], *, mistakes: Mistakes = (), problem: str, hint: str) -> None:
+    """The choice is among the right ones. Each mistake is paired with the option that it leads to."""
+    wrong = (([option], mistake) for option, mistake in mistakes)
+    compare(lambda options: actual in list(options), right, wrong, problem, hint)
+
+
+def _are_counts(*numbers: float) -> bool:
+    return all(isinstance(value, (int, np.integer)) for value in numbers)
+
+
+def as_columns(values: Any) -> Any:
+    array = np.atleast_1d(np.asarray(values, float))
+    return array.reshape(len(array), math.prod(array.shape[1:]))
+
+
+def _columns(values: Any, up_to: Collection[Freedom]) -> Any:
+    columns = as_columns(values).T
+    if "offset" in up_to:
+        columns = columns - columns.mean(axis=1, keepdims=True)
+    if "scale" in up_to:
+        lengths = np.linalg.norm(columns, axis=1, keepdims=True)
+        columns = columns / np.where(lengths > 0, lengths, 1)
+    return columns

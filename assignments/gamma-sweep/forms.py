@@ -1,0 +1,86 @@
+"""The form of each answer. Students get this file."""
+
+import contextlib
+import math
+
+from expect import form, public, that
+
+ROUNDING = 1 + 1e-6
+
+
+@public("sweep")
+def kpca_embeddings(kpca_embeddings):
+    """`kpca_embeddings` maps a wide range of gammas to 100 x 2 arrays."""
+    items = form.mapping(kpca_embeddings)
+    that(
+        2 < len(items) <= 60, f"It has {len(items)} entries.", "Use from 5 to 60 gammas, each as its own key."
+    )
+    by_gamma = {_gamma(key, "A key"): value for key, value in items.items()}
+    embeddings = {g: form.array(by_gamma[g], (100, 2), f"The entry for {g:g}") for g in sorted(by_gamma)}
+    with form.still_usable(embeddings):
+        require_wide_sweep(list(embeddings))
+    return embeddings
+
+
+def require_wide_sweep(gammas):
+    that(len(gammas) >= 5, f"It has only {len(gammas)} gammas.", "Use at least five.")
+    that(
+        gammas[0] <= 0.5 * ROUNDING and gammas[-1] * ROUNDING >= 200,
+        f"The range from {gammas[0]:g} to {gammas[-1]:g} is too narrow.",
+        "Go from 0.5 or less to 200 or more.",
+    )
+    for low, high in zip(gammas, gammas[1:]):
+        # 0.316 and 3.162 are a tenfold step, rounded.
+        that(
+            high <= 10.05 * low,
+            f"From {low:g} to {high:g} is more than tenfold.",
+            "Add a gamma between them.",
+        )
+
+
+@public("figure")
+def fig_gamma(fig_gamma, kpca_embeddings=None):
+    """`fig_gamma` has a panel for each gamma, which names its value."""
+    wanted = len(kpca_embeddings or [0])
+    figure = form.figure(fig_gamma, panels=wanted, labelled=False)
+    named = sum(any(letter.isdigit() for letter in caption(panel)) for panel in figure.panels)
+    that(
+        named >= wanted,
+        "Not every panel names its gamma.",
+        "Put the value in each title, with `ax.set_title`.",
+    )
+    return figure
+
+
+def caption(panel):
+    """A panel's title, or whatever else stands in for one."""
+    labels = [label for label in (panel.xlabel, panel.ylabel) if "gamma" in label.lower() or "γ" in label]
+    return " ".join([panel.title, *panel.texts, *labels]).strip() or " ".join(s.label for s in panel.series)
+
+
+@public("best")
+def best_gamma(best_gamma, kpca_embeddings):
+    """`best_gamma` is one of your keys."""
+    return _key(best_gamma, kpca_embeddings)
+
+
+@public("overfit")
+def overfit_gamma(overfit_gamma, kpca_embeddings):
+    """`overfit_gamma` is one of your keys."""
+    return _key(overfit_gamma, kpca_embeddings)
+
+
+def _gamma(value, what):
+    if isinstance(value, str):
+        with contextlib.suppress(ValueError):
+            value = float(value)
+    return form.number(value, what, low=1e-12)
+
+
+def _key(value, embeddings):
+    """The nearest key, since one such as 17.7828 may be typed as 17.8."""
+    gamma = _gamma(value, "It")
+    key = min(embeddings, key=lambda key: abs(key - gamma))
+    keys = ", ".join(f"{key:g}" for key in embeddings)
+    that(math.isclose(key, gamma, rel_tol=5e-3), f"{gamma:g} is not one of your keys.", f"Use one of {keys}.")
+    return key

@@ -1,0 +1,154 @@
+"""Judging an embedding by the neighbourhoods that it keeps, as its coordinates mean nothing."""
+
+import re
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from . import form
+from .drawings import Figure, Panel
+from .figures import panels_showing, scatter
+from .outcomes import Mistake, Mistakes, Wrong, avoid, that
+
+UNRELATED = Mistake(
+    "The embedding keeps hardly more neighbours than chance would: its rows are not those of the data.",
+    "Hand in what the method returns, without shuffling or sorting the rows before or after.",
+)
+ONLY_CLASSES = Mistake(
+    "The classes lie apart, but inside each class the points are placed at random.",
+    "An embedding comes from the features. The labels serve only to colour it.",
+)
+MISTITLED = Mistake(
+    "An embedding is drawn under the title of another setting.", "Take titles and points from the same dict."
+)
+BLOCK = 64
+"""Rows measured at a time, so that memory grows only in step with the number of points."""
+
+
+def neighbours(points: Any, count: int) -> Any:
+    """For each point, the rows of its nearest others, nearest first."""
+    centred, found = _centred(points), []
+    for rows in _blocks(centred):
+        remoteness = _remoteness(centred, rows)
+        nearest = np.argpartition(remoteness, count, axis=1)[:, :count]
+        found.append(np.take_along_axis(nearest, np.take_along_axis(remoteness, nearest, 1).argsort(), 1))
+    return np.vstack(found)
+
+
+def neighbours_kept(points: Any, true_neighbours: Any, among: int | None = None) -> float:
+    """The share of true neighbours that are `among` a point's nearest here; by default, as many as there are.
+
+    A shift, rotation, reflection or change of scale makes no difference. Ties count as lost, so that
+    heaping the points on one spot keeps nothing.
+    """
+    centred, among, kept = _centred(points), among or true_neighbours.shape[1], 0
+    for rows in _blocks(centred):
+        remoteness = _remoteness(centred, rows)
+        first_outside = np.partition(remoteness, among, axis=1)[:, [among]]
+        kept += np.sum(np.take_along_axis(remoteness, true_neighbours[rows], 1) < first_outside).item()
+    return kept / true_neighbours.size
+
+
+def layout_difference(actual: Any, expected: Any) -> float:
+    """The share of one's spread that no shift, turn, mirroring or stretch of the other accounts for."""
+    theirs, ours = _centred(actual), _centred(expected)
+    mapped = ours @ np.linalg.lstsq(ours, theirs, rcond=1e-9)[0]
+    return float(np.linalg.norm(theirs - mapped) / np.linalg.norm(theirs)) if theirs.any() else 1
+
+
+def same_layout(actual: Any, expected: Any, within: float = 0.05) -> bool:
+    return len(actual) == len(expected) and layout_difference(actual, expected) <= within
+
+
+def embedding(
+    actual: Any,
+    true_neighbours: Any,
+    *,
+    keeps: float,
+    among: int | None = None,
+    classes: Any = None,
+    mistakes: Mistakes = (),
+    problem: str = "Points that are neighbours in the data are not neighbours in the embedding.",
+    hint: str = "Hand in what the method returns, with its rows in the order of the data.",
+) -> None:
+    """It keeps at least this share of neighbours. Each mistake is paired with the layout that it leads to."""
+    kept = neighbours_kept(actual, true_neighbours, among)
+    if kept >= keeps:
+        return
+    for layout, mistake in mistakes:
+        avoid(mistake, when=same_layout(actual, layout))
+    if classes is not None:
+        chance = (among or true_neighbours.shape[1]) / len(actual)
+        apart = class_purity(actual, classes) > 0.9
+        avoid(ONLY_CLASSES, when=apart and kept < 2 * chance * len(np.unique(classes)))
+        avoid(UNRELATED, when=kept < 2 * chance)
+    raise Wrong(problem, hint)
+
+
+def class_purity(points: Any, classes: Any, count: int = 10) -> float:
+    """The share of each point's nearest others that are of its own class."""
+    return float(np.mean(classes[neighbours(points, count)] == classes[:, None]))
+
+
+def embeddings_form(value: Any, keys: Iterable[Any], rows: int) -> dict[Any, Any]:
+    """For public checks: two columns under each key. A hidden check must charge for a subsample."""
+    entries = form.mapping(value, keys).items()
+    maps = {key: form.array(points, (None, 2), f"The entry for {key}") for key, points in entries}
+    with form.still_usable(maps):
+        every_row(maps.values(), rows)
+    return maps
+
+
+def every_row(embeddings: Iterable[Any], rows: int) -> None:
+    for points in embeddings:
+        problem = f"An embedding has {len(points)} rows, and the data have {rows}."
+        avoid(Mistake(problem, "Embed all the data, not a subsample."), when=len(points) != rows)
+
+
+def sweep_form(value: Any, settings: Collection[float], name: str) -> Figure:
+    """For public checks: a figure with a panel for each value of a setting, and titles that say which."""
+    figure = form.figure(value, panels=len(settings), labelled=False)
+    named = _numbers_in(*figure.texts, *figure.legend).union(*map(_caption, figure.panels))
+    for setting in settings:
+        that(setting in named, f"No title gives {name} = {setting:g}.", "Use `ax.set_title` on each panel.")
+    return figure
+
+
+def sweep(figure: Figure, embeddings: Mapping[float, Any], classes: Any, name: str) -> None:
+    """Each embedding is drawn, coloured by class, and not under the title of another."""
+    for setting, points in embeddings.items():
+        titled = [(panel, _caption(panel) & embeddings.keys()) for panel in figure.panels]
+        own = replace(figure, panels=tuple(panel for panel, named in titled if setting in named or not named))
+        avoid(MISTITLED, when=not panels_showing(own, points) and panels_showing(figure, points))
+        # Nothing says which rows a subsample holds, so its colours cannot be judged.
+        known = classes if len(classes) == len(points) else None
+        scatter(own, points, known, f"your embedding for {name} = {setting:g}")
+
+
+def _caption(panel: Panel) -> set[float]:
+    return _numbers_in(panel.title, panel.xlabel, panel.ylabel, *panel.texts)
+
+
+def _numbers_in(*texts: str) -> set[float]:
+    return set(map(float, re.findall(r"[0-9]+(?:\.[0-9]+)?", " ".join(texts))))
+
+
+def _centred(points: Any) -> Any:
+    """At a size that can be squared, whatever the units."""
+    shifted = np.asarray(points, float) - np.median(points, axis=0)
+    shifted /= np.abs(shifted).max() or 1
+    return shifted - shifted.mean(axis=0)
+
+
+def _blocks(points: Any) -> list[Any]:
+    return np.split(np.arange(len(points)), range(BLOCK, len(points), BLOCK))
+
+
+def _remoteness(points: Any, rows: Any) -> Any:
+    """From each of these rows to every point: in the order of distance, with the point itself last."""
+    remoteness = points[rows] @ (-2 * points.T)
+    remoteness += np.sum(points**2, axis=1)
+    remoteness[np.arange(len(rows)), rows] = np.inf
+    return remoteness

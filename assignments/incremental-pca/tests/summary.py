@@ -1,0 +1,22 @@
+"""Public checks for `grader.check("summary")`. They look at form only."""
+
+from otter.test_files import ExceptionTestFile, test_case
+
+import forms
+from expect.kernel import check_form
+
+OK_FORMAT = False
+name = "summary"
+
+# otter would open each message with a line number of this file, which is easily taken for one of yours.
+ExceptionTestFile._generate_error_message = lambda self, error, context=0: str(error) or repr(error)
+
+
+@test_case(name="update_mean", success_message="The form is right. The value is marked after you hand in.")
+def update_mean(env):
+    check_form(forms, "update_mean", env)
+
+
+@test_case(name="update_scatter", success_message="The form is right. The value is marked after you hand in.")
+def update_scatter(env):
+    check_form(forms, "update_scatter", env)

@@ -1,0 +1,22 @@
+"""Public checks for `grader.check("conclusion")`. They look at form only."""
+
+from otter.test_files import ExceptionTestFile, test_case
+
+import forms
+from expect.kernel import check_form
+
+OK_FORMAT = False
+name = "conclusion"
+
+# otter would open each message with a line number of this file, which is easily taken for one of yours.
+ExceptionTestFile._generate_error_message = lambda self, error, context=0: str(error) or repr(error)
+
+
+@test_case(name="true_to_scale", success_message="The form is right. The value is marked after you hand in.")
+def true_to_scale(env):
+    check_form(forms, "true_to_scale", env)
+
+
+@test_case(name="loses_width", success_message="The form is right. The value is marked after you hand in.")
+def loses_width(env):
+    check_form(forms, "loses_width", env)

@@ -1,0 +1,22 @@
+"""Public checks for `grader.check("reconstruction")`. They look at form only."""
+
+from otter.test_files import ExceptionTestFile, test_case
+
+import forms
+from expect.kernel import check_form
+
+OK_FORMAT = False
+name = "reconstruction"
+
+# otter would open each message with a line number of this file, which is easily taken for one of yours.
+ExceptionTestFile._generate_error_message = lambda self, error, context=0: str(error) or repr(error)
+
+
+@test_case(name="reconstruct", success_message="The form is right. The value is marked after you hand in.")
+def reconstruct(env):
+    check_form(forms, "reconstruct", env)
+
+
+@test_case(name="error_10", success_message="The form is right. The value is marked after you hand in.")
+def error_10(env):
+    check_form(forms, "error_10", env)

@@ -1,0 +1,43 @@
+"""The form of each answer. Students get this file."""
+
+from expect import form, public
+from expect.embeddings import embeddings_form, sweep_form
+
+SETTINGS = ((5, 0.01), (15, 0.1), (50, 0.5))
+EFFECTS = ("tighter", "looser", "local", "global")
+
+
+@public("embeddings")
+def umap_embeddings(umap_embeddings):
+    """`umap_embeddings` has a 1797 x 2 array for each `(n_neighbors, min_dist)`."""
+    return embeddings_form(umap_embeddings, SETTINGS, rows=1797)
+
+
+@public("figure")
+def fig_umap(fig_umap):
+    """`fig_umap` has three panels, each titled with its settings."""
+    return sweep_form(fig_umap, [n_neighbors for n_neighbors, _ in SETTINGS], "`n_neighbors`")
+
+
+@public("effects")
+def n_neighbors_effect(n_neighbors_effect):
+    """`n_neighbors_effect` is one of the options."""
+    return form.choice(n_neighbors_effect, EFFECTS)
+
+
+@public("effects")
+def min_dist_effect(min_dist_effect):
+    """`min_dist_effect` is one of the options."""
+    return form.choice(min_dist_effect, EFFECTS)
+
+
+@public("new-points")
+def X_train_umap(X_train_umap):
+    """`X_train_umap` has two coordinates for each training image."""
+    return form.array(X_train_umap, (1437, 2))
+
+
+@public("new-points")
+def X_test_umap(X_test_umap):
+    """`X_test_umap` has two coordinates for each test image."""
+    return form.array(X_test_umap, (360, 2))

@@ -1,0 +1,17 @@
+"""Public checks for `grader.check("embeddings")`. They look at form only."""
+
+from otter.test_files import ExceptionTestFile, test_case
+
+import forms
+from expect.kernel import check_form
+
+OK_FORMAT = False
+name = "embeddings"
+
+# otter would open each message with a line number of this file, which is easily taken for one of yours.
+ExceptionTestFile._generate_error_message = lambda self, error, context=0: str(error) or repr(error)
+
+
+@test_case(name="umap_embeddings", success_message="The form is right. The value is marked after you hand in.")
+def umap_embeddings(env):
+    check_form(forms, "umap_embeddings", env)

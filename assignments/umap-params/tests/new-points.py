@@ -1,0 +1,22 @@
+"""Public checks for `grader.check("new-points")`. They look at form only."""
+
+from otter.test_files import ExceptionTestFile, test_case
+
+import forms
+from expect.kernel import check_form
+
+OK_FORMAT = False
+name = "new-points"
+
+# otter would open each message with a line number of this file, which is easily taken for one of yours.
+ExceptionTestFile._generate_error_message = lambda self, error, context=0: str(error) or repr(error)
+
+
+@test_case(name="X_train_umap", success_message="The form is right. The value is marked after you hand in.")
+def X_train_umap(env):
+    check_form(forms, "X_train_umap", env)
+
+
+@test_case(name="X_test_umap", success_message="The form is right. The value is marked after you hand in.")
+def X_test_umap(env):
+    check_form(forms, "X_test_umap", env)
