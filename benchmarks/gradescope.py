@@ -46,7 +46,7 @@ def main() -> None:
     course = load_course()
     # The template outlives `run_autograder` by a moment, and its time counts too.
     prctl(PR_SET_CHILD_SUBREAPER, 1)
-    print("| Exercise | Peak MB | Seconds at half a CPU | The same, with fits of its own | Cell limit |")
+    print("| Exercise | Peak MB | Seconds | With the solution's fits | One endless cell |")
     print("|---|--:|--:|--:|--:|")
     for slug in course.select(sys.argv[1:]):
         with TemporaryDirectory() as work:
@@ -54,13 +54,14 @@ def main() -> None:
             dimred("release", slug, "--students", Path(work, "students"), "--staff", staff, check=True)
             root = container(staff / "otter" / f"{slug}.zip", Path(work, "autograder"))
             hand_in(root, {f"{slug}.ipynb": (root / "source/solutions" / f"{slug}.ipynb").read_bytes()})
-            cold, cold_mb = measure(root)
-            warm, warm_mb = measure(root) if any(root.glob("cache/fits/*")) else (cold, cold_mb)
+            cold, megabytes = measure(root)
+            warm = measure(root)[0] if any(root.glob("cache/fits/*")) else None
             results = json.loads((root / "results/results.json").read_text())
         if results.get("score") != course.exercises[slug].auto_points:
             sys.exit(f"{slug}: the solution did not earn every point: {results}")
-        seconds = (f"{cpu / CPU_SHARE:.0f}" for cpu in (warm, cold, course.limits(slug).cell_seconds))
-        print(f"| {slug} | {max(cold_mb, warm_mb):.0f} | {' | '.join(seconds)} |", flush=True)
+        used = (cold, warm, course.limits(slug).cell_seconds)
+        seconds = (f"{cpu / CPU_SHARE:.0f}" if cpu else "" for cpu in used)
+        print(f"| {slug} | {megabytes:.0f} | {' | '.join(seconds)} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -32,10 +32,10 @@ def edit(path, pattern, replacement):
 
 
 @pytest.fixture(scope="module")
-def packages(tmp_path_factory):
+def wheel(tmp_path_factory):
     folder = tmp_path_factory.mktemp("dist")
     run(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", folder, ROOT)
-    return {"wheel": next(folder.glob("*.whl")), "git": f"git+{ROOT.as_uri()}"}
+    return next(folder.glob("*.whl"))
 
 
 def edit_release_and_grade(environment, work):
@@ -65,20 +65,33 @@ def demo_exercises(environment, folder):
     return [row["exercise"] for row in right if row["auto_score"] == row["auto_max"]]
 
 
-def test_the_wheel_works_beside_installed_libraries(packages, tmp_path):
-    borrowing_environment(tmp_path / "env")
-    pip_install(tmp_path / "env", "--no-deps", "--ignore-installed", packages["wheel"])
-    course = edit_release_and_grade(tmp_path / "env", tmp_path)
+def short_demo_exercises(environment, course):
     edit(course / "source/course.toml", r"^\[assignments\.", FIRST_ASSIGNMENT)
-    assert demo_exercises(tmp_path / "env", course) == [SLUG]
+    return demo_exercises(environment, course)
+
+
+def fresh_environment(folder, package):
+    run(sys.executable, "-m", "venv", "--without-pip", folder)
+    pip_install(folder, "--no-compile", package)
+    assert not list(folder.glob("lib/*/site-packages/torch"))
+    return folder
+
+
+def test_the_wheel_works_beside_installed_libraries(wheel, tmp_path):
+    environment = tmp_path / "env"
+    borrowing_environment(environment)
+    pip_install(environment, "--no-deps", "--ignore-installed", wheel)
+    assert short_demo_exercises(environment, edit_release_and_grade(environment, tmp_path)) == [SLUG]
 
 
 @pytest.mark.exhaustive
-@pytest.mark.parametrize("kind", ["wheel", "git"])
-def test_a_fresh_install_works_without_torch(packages, kind, tmp_path):
-    environment = tmp_path / "env"
-    run(sys.executable, "-m", "venv", "--without-pip", environment)
-    pip_install(environment, "--no-compile", packages[kind])
-    assert not list(environment.glob("lib/*/site-packages/torch"))
+def test_a_fresh_install_of_the_wheel_runs_the_whole_demo(wheel, tmp_path):
+    environment = fresh_environment(tmp_path / "env", wheel)
     edit_release_and_grade(environment, tmp_path)
     assert len(demo_exercises(environment, tmp_path)) == 7
+
+
+@pytest.mark.exhaustive
+def test_a_fresh_install_from_git_works(tmp_path):
+    environment = fresh_environment(tmp_path / "env", f"git+{ROOT.as_uri()}")
+    assert short_demo_exercises(environment, edit_release_and_grade(environment, tmp_path)) == [SLUG]
