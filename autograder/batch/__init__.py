@@ -57,6 +57,10 @@ def grade(
             submissions = read_submissions(given, course, skip=[out, *skip], register=out / "names.json")
             book.add_attempts(submissions, digest(*map(bytes, sorted(places))))
         absent = _join(book, people) if people else {}
+        waiting = book.rows(
+            "SELECT student FROM history WHERE student!='' EXCEPT SELECT student FROM students"
+        )
+        absent["Given an extension, but no work has come under that name"] = [key for (key,) in waiting]
         ran = _run(book, options, progress)
         progress("Writing feedback", 0, None)
         return _summarise(book, publish(book), ran, absent)

@@ -21,7 +21,7 @@ class Summary:
     changed: dict[Key, tuple[float | None, float | None]]
     """Automatic scores before and after, where they differ from what was last reported."""
     roster: dict[str, list[str]]
-    """Who is on the roster but handed in nothing, and the reverse, under a heading each."""
+    """Who was expected but handed in nothing, and the reverse, under a heading each."""
 
 
 def describe(summary: Summary, out: Path) -> str:

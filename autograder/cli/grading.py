@@ -145,13 +145,15 @@ def extend(
     assignment: Annotated[str, typer.Argument(help="An assignment or one exercise.")],
     until: Annotated[str, typer.Argument(help='On the assignment\'s clocks, like "2027-03-15 23:59".')],
     reason: Reason = "",
+    in_advance: Annotated[bool, typer.Option("--in-advance", help="They have no work in DIR yet.")] = False,
     course: CourseOption = None,
 ) -> None:
     """Give a student a later deadline. Nothing is run again."""
     from autograder.gradebook import decide
 
-    with _changing(folder, course, student) as book:
-        decide.extend(book, student, assignment, until, reason)
+    with _changing(folder, course, student, create=in_advance) as book:
+        decide.extend(book, student, assignment, until, reason, in_advance=in_advance)
+        typer.echo(f"{student} has until {until} for {assignment}.")
 
 
 @app.command()
@@ -190,15 +192,17 @@ def history(
 
 
 @contextmanager
-def _changing(folder: Path, course: Path | None, student: str) -> Iterator["Gradebook"]:
+def _changing(folder: Path, course: Path | None, student: str, create: bool = False) -> Iterator["Gradebook"]:
     """Open the gradebook for a decision, then refresh its views and show where the student stands."""
     from autograder.gradebook import open_gradebook
     from autograder.gradebook.grades import UNGRADED, read_rubrics, student_grades
     from autograder.report import publish
 
-    with open_gradebook(folder, open_course(course)) as book:
+    with open_gradebook(folder, open_course(course), create) as book:
         yield book
         publish(book)
+        if not book.attempts(student):
+            return
         for each in student_grades(book, book.student(student), read_rubrics(book)).values():
             score = (
                 each.status if each.auto is None else f"{each.auto:g} of {each.auto_max:g} automatic points"

@@ -62,7 +62,9 @@ def load_course(root: Path | str | None = None) -> Course:
     assigned = [slug for assignment in settings.assignments.values() for slug in assignment.exercises]
     for slug in (*assigned, *settings.exercises):
         if slug not in folders:
-            raise UserError(f"{root / SETTINGS_FILE} names {slug!r}, but source/ has no such exercise.")
+            raise UserError(
+                f"{root / SETTINGS_FILE} names {slug!r}, but there is no source/{slug}/master.py."
+            )
     reader = engine_digest("course")
     exercises = {slug: _exercise(folders[slug], reader, settings) for slug in (*assigned, *folders)}
     return Course(root, settings, exercises)

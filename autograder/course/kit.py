@@ -62,6 +62,14 @@ def build_kits(course: Course, slugs: Iterable[str]) -> dict[str, Kit]:
         return dict(zip(slugs, threads.map(lambda slug: _kit(course, slug, versions), slugs)))
 
 
+def checks_digest(course: Course, slug: str) -> str:
+    """Of the checks alone, so that unlike a fingerprint it is the same on every machine."""
+    try:
+        return digest_files(_code(course, slug, "public.py", "hidden.py"))
+    except (OSError, SyntaxError):
+        return "unreadable"
+
+
 def installed_versions(names: Iterable[str]) -> dict[str, str]:
     own = {"python": "{}.{}".format(*sys.version_info), "dimred-homework": _engine_version()}
     return {name: _version(name) for name in names if name not in own} | own

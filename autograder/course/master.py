@@ -12,6 +12,7 @@ from autograder.course.settings import Rubric, read_toml
 from autograder.errors import UserError
 
 HANDOUT_FOLDER = "handout"
+EXAMPLES = {"public": '@public("name")', "hidden": '@hidden("name", points=2)'}
 
 
 def read_master(folder: Path) -> Any:
@@ -25,7 +26,9 @@ def read_exercise(folder: Path) -> Exercise:
         return _read_exercise(folder)
     except SyntaxError as error:
         fault = f"{error.filename}, line {error.lineno}: {error.msg}"
-    except (UserError, OSError, ValueError) as error:
+    except OSError as error:
+        fault = f"{error.filename}: {error.strerror}."
+    except (UserError, ValueError) as error:
         fault = str(error)
     return Exercise(slug=folder.name, title=folder.name, fault=fault)
 
@@ -67,17 +70,28 @@ def _title(cell: Any) -> str:
 def _questions(folder: Path, cells: list[Any]) -> tuple[Question, ...]:
     answers: dict[str, list[str]] = defaultdict(list)
     points: dict[str, float] = defaultdict(float)
-    for function, question, _ in _checks(folder / "public.py", "public"):
-        answers[question].append(function)
-    for _, question, worth in _checks(folder / "hidden.py", "hidden"):
+    checks = {kind: list(_checks(folder / f"{kind}.py", kind)) for kind in EXAMPLES}
+    for function, question, _ in checks["public"]:
+        answers[question].append(function.name)
+    for _, question, worth in checks["hidden"]:
         points[question] += worth
     names = [cell.metadata["question"] for cell in cells]
     for name in (*names, *answers, *points):
-        if not (names.count(name) == 1 and name in answers and name in points):
-            raise UserError(
-                f"{folder}: question {name!r} needs one cell in master.py, an answer in public.py "
-                "and a check in hidden.py."
-            )
+        has = {
+            f'one cell marked question="{name}" in master.py': names.count(name) == 1,
+            f'an answer marked @public("{name}") in public.py': name in answers,
+            f'a check marked @hidden("{name}", ...) in hidden.py': name in points,
+        }
+        if lacking := [part for part, there in has.items() if not there]:
+            raise UserError(f"{folder}: question {name!r} needs {' and '.join(lacking)}.")
+    known = {"facts"}.union(*answers.values())
+    for kind, found in checks.items():
+        for function, _, _ in found:
+            if unknown := {parameter.arg for parameter in function.args.args} - known:
+                raise UserError(
+                    f"{folder / kind}.py, line {function.lineno}: the parameter {min(unknown)} "
+                    "names no answer in public.py."
+                )
     return tuple(
         Question(
             name=name,
@@ -95,7 +109,10 @@ def _written(folder: Path, cells: list[Any]) -> tuple[WrittenQuestion, ...]:
     rubric = read_toml(path, Rubric).written if path.exists() else {}
     prompts = {cell.metadata["written"]: cell for cell in cells}
     if unpaired := set(prompts) ^ set(rubric):
-        raise UserError(f"{folder}: written answer {min(unpaired)!r} needs a prompt and a rubric.")
+        name = min(unpaired)
+        raise UserError(
+            f'{folder}: written="{name}" in master.py and [written.{name}] in rubric.toml go together.'
+        )
     return tuple(
         WrittenQuestion(
             name=name,
@@ -114,8 +131,8 @@ def _parse(path: Path) -> tuple[bytes, ast.Module]:
     return code, ast.parse(code, filename=path)
 
 
-def _checks(path: Path, decorator: str) -> Iterator[tuple[str, str, float]]:
-    """The name, question and points of each function that is decorated as a check."""
+def _checks(path: Path, decorator: str) -> Iterator[tuple[ast.FunctionDef, str, float]]:
+    """Each function that is decorated as a check, with its question and points."""
     seen = set()
     for node in _parse(path)[1].body:
         match node:
@@ -127,8 +144,10 @@ def _checks(path: Path, decorator: str) -> Iterator[tuple[str, str, float]]:
                 seen.add(node.name)
                 match [*call.args, *(keyword.value for keyword in call.keywords)]:
                     case [ast.Constant(str(question))] if decorator == "public":
-                        yield node.name, question, 0
+                        yield node, question, 0
                     case [ast.Constant(str(question)), ast.Constant(int(points) | float(points))]:
-                        yield node.name, question, points
+                        yield node, question, points
                     case _:
-                        raise UserError(f"{path}: write {node.name}'s question and points as plain values.")
+                        raise UserError(
+                            f"{path}: mark {node.name} with plain values, like {EXAMPLES[decorator]}."
+                        )

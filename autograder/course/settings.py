@@ -1,16 +1,26 @@
 """`course.toml` and `rubric.toml`."""
 
+import re
 import tomllib
 from pathlib import Path
 from typing import TypeVar
 
-from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt, ValidationError
+from pydantic import (
+    Field,
+    NonNegativeFloat,
+    NonNegativeInt,
+    PositiveFloat,
+    PositiveInt,
+    ValidationError,
+    field_validator,
+)
 
 from autograder.course.assignments import Assignment
 from autograder.errors import UserError
 from autograder.records import Record
 
 R = TypeVar("R", bound=Record)
+NO_SECONDS = rb"= *[\d-]{10}[T ]\d\d:\d\d(?!:)"
 
 
 class Limits(Record):
@@ -56,6 +66,16 @@ class Settings(Record):
     assignments: dict[str, Assignment] = {}
     exercises: dict[str, ExerciseSettings] = {}
 
+    @field_validator("assignments")
+    @classmethod
+    def _one_deadline_each(cls, assignments: dict[str, Assignment]) -> dict[str, Assignment]:
+        due_in: dict[str, str] = {}
+        for name, assignment in assignments.items():
+            for slug in assignment.exercises if assignment.due else ():
+                if due_in.setdefault(slug, name) != name:
+                    raise ValueError(f"{slug} is due in both {due_in[slug]} and {name}: take it out of one")
+        return assignments
+
 
 class RubricItem(Record):
     text: str
@@ -78,8 +98,12 @@ def read_toml(path: Path, model: type[R]) -> R:
     except UnicodeDecodeError:
         raise UserError(f"{path} is not UTF-8 text: save it again as UTF-8.") from None
     except tomllib.TOMLDecodeError as error:
-        raise UserError(f"{path} is not valid TOML: {error}") from None
+        advice = ". A time needs seconds: 23:59:00" if re.search(NO_SECONDS, path.read_bytes()) else ""
+        raise UserError(f"{path} is not valid TOML: {error}{advice}") from None
     except ValidationError as error:
-        first = error.errors()[0]
+        # A misspelt setting is also a missing one, and the misspelling is what to mend.
+        first = min(error.errors(), key=lambda each: each["type"] != "extra_forbidden")
         reason = "no such setting" if first["type"] == "extra_forbidden" else first["msg"]
-        raise UserError(f"{path}: {'.'.join(map(str, first['loc']))}: {reason}") from None
+        raise UserError(
+            f"{path}: {'.'.join(map(str, first['loc']))}: {reason.removeprefix('Value error, ')}"
+        ) from None

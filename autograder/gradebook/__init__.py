@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from autograder.course import Course
+from autograder.course.kit import checks_digest
 from autograder.errors import UserError
 from autograder.files import digest
 from autograder.records import Notebook, Result, Submission
@@ -95,6 +96,15 @@ class Gradebook:
     def set_fingerprints(self, fingerprints: Mapping[str, str]) -> None:
         with self.writing():
             self.db.executemany("REPLACE INTO kits VALUES (?, ?)", fingerprints.items())
+            for slug in fingerprints:
+                self.rows(
+                    "REPLACE INTO meta VALUES (?, ?)", f"checks/{slug}", checks_digest(self.course, slug)
+                )
+
+    def checks_edited(self, slug: str) -> bool:
+        """Whether the exercise's checks are no longer those that it was last graded with."""
+        query = "SELECT 1 FROM meta WHERE key=? AND value!=?"
+        return bool(self.rows(query, f"checks/{slug}", checks_digest(self.course, slug)))
 
     def add_result(self, notebook_digest: str, fingerprint: str, result: Result) -> None:
         text = result.model_dump_json(exclude={"figures"}, exclude_defaults=True)
@@ -107,10 +117,11 @@ class Gradebook:
     def students(self) -> list[Student]:
         return [Student(*row) for row in self.rows("SELECT student, folder, name FROM students ORDER BY 1")]
 
-    def student(self, key: str) -> Student:
+    def student(self, key: str, advice: str = "") -> Student:
         for row in self.rows("SELECT student, folder, name FROM students WHERE student=?", key):
             return Student(*row)
-        raise UserError(f"There is no student {key!r}: use the first column of {self.folder / 'grades.csv'}.")
+        table = self.folder / "grades.csv"
+        raise UserError(f"There is no student {key!r}: use the first column of {table}.{advice}")
 
     def exercises(self) -> list[str]:
         """The exercises that anyone handed in, in the course's order."""

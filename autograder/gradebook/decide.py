@@ -36,9 +36,18 @@ def override(
     record(book, Override, subject, value, who, seen)
 
 
-def extend(book: Gradebook, student: str, name: str, until: str, reason: str = "", who: str = "") -> None:
+def extend(
+    book: Gradebook,
+    student: str,
+    name: str,
+    until: str,
+    reason: str = "",
+    who: str = "",
+    in_advance: bool = False,
+) -> None:
     """Move one student's deadline for an assignment or exercise. The newest extension holds."""
-    book.student(student)
+    if not in_advance:  # A mistyped name would leave the real student with the penalty.
+        book.student(student, " For one who has handed in nothing yet, add --in-advance.")
     slugs = book.course.select([name])
     if not all(assignment_of(book.course, slug).due for slug in slugs):
         raise UserError(f"{name} has no deadline to extend: set `due` in course.toml.")

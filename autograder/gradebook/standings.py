@@ -38,6 +38,12 @@ def standings(book: Gradebook, slugs: Sequence[str], auto_only: bool = False) ->
     for exercise in exercises:
         if exercise.fault:
             raise UserError(f"The points of {exercise.slug} are unknown: {exercise.fault}")
+        if book.checks_edited(exercise.slug):
+            raise UserError(
+                f"The checks of {exercise.slug} were edited after grading: "
+                f"run `dimred grade --out {book.folder}` first."
+            )
+    auto_max = sum(exercise.auto_points for exercise in exercises)
     written_max = 0 if auto_only else sum(each.points for exercise in exercises for each in exercise.written)
     rubrics = read_rubrics(book)
     found = []
@@ -46,8 +52,6 @@ def standings(book: Gradebook, slugs: Sequence[str], auto_only: bool = False) ->
         if not (grades := list(by_slug.values())):
             continue
         for_hand = [] if auto_only else grades
-        # The maximum that a result was graded out of, should the checks have been edited since.
-        auto_max = sum(by_slug[e.slug].auto_max if e.slug in by_slug else e.auto_points for e in exercises)
         # A score that a person gave has no platform ids of its own, but the file that it replaces has.
         attempts = [each for each in book.attempts(student.key) if each.submission.exercise in (*slugs, "")]
         origins = [each.submission.origin for each in grades] + [each.submission.origin for each in attempts]

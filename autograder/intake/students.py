@@ -51,6 +51,7 @@ def name_students(uploads: list[Upload], register: Path | None) -> dict[str, str
     """A name for each person that no other has, even on a disk that ignores letter case."""
     known = _read_register(register)
     wanted = {upload.person: upload.student for upload in uploads}
+    _refuse_another_section(wanted, known)
     names: dict[str, str] = {}
     taken: set[str] = set()
     for person in sorted(wanted, key=lambda person: (person not in known, person)):
@@ -65,6 +66,19 @@ def name_students(uploads: list[Upload], register: Path | None) -> dict[str, str
         absent = {person: name for person, name in known.items() if name.casefold() not in taken}
         write_file(register, json.dumps(absent | names, indent=1, sort_keys=True).encode())
     return names
+
+
+def _refuse_another_section(wanted: dict[str, str], known: dict[str, str]) -> None:
+    """A known name in a new place is a resubmission, unless the two places hold mostly different people."""
+    absent = {name.casefold(): Path(person) for person, name in known.items() if person not in wanted}
+    new = {unicodedata.normalize("NFC", wanted[p]).casefold(): p for p in wanted.keys() - known.keys()}
+    shared = new.keys() & absent.keys()
+    for name in sorted(shared) if 2 * len(shared) < min(len(new), len(absent)) else ():
+        if absent[name].exists() or absent[name].parent.is_file():  # The parent may be a class's zip.
+            raise UserError(
+                f"{new[name]} may be a namesake of {absent[name]}, graded earlier among other students. "
+                "If they are two people, grade both classes in one command. If one, move the earlier away."
+            )
 
 
 def _read_register(register: Path | None) -> dict[str, str]:

@@ -65,7 +65,10 @@ def test_written_answers_can_be_worth_nothing(tmp_path):
     [
         ("[limits]\ncell_secs = 1", "limits.cell_secs: no such setting"),
         ("[limits]\ncell_seconds = -1", "greater than 0"),
-        ("[assignments.one]\nexercises = ['avrages']", "no such exercise"),
+        ("[assignments.one]\nexercises = ['avrages']", "no source/avrages/master.py"),
+        ("[assignments.one]\nexercise = ['averages']", "one.exercise: no such setting"),
+        ("[assignments.one]\nexercises = []\ndue = 2027-03-12", "due: write '2027-03-12' as"),
+        ("[assignments.one]\ndue = 2027-03-12 23:59", "A time needs seconds"),
         ("title =", "not valid TOML"),
     ],
 )
@@ -90,3 +93,14 @@ def test_a_bad_setting_is_named(tmp_path, settings, message):
 )
 def test_an_attempt_is_told_from_a_blank(source, attempted):
     assert attempts(source, "k") == attempted
+
+
+def test_a_missing_file_is_named_in_words(tmp_path):
+    (toy_course(tmp_path).folder("averages") / "public.py").unlink()
+    assert load_course(tmp_path).exercises["averages"].fault.endswith("public.py: No such file or directory.")
+
+
+def test_a_mistyped_parameter_of_a_check_is_named(tmp_path):
+    path = toy_course(tmp_path).folder("averages") / "hidden.py"
+    path.write_text(path.read_text().replace("def total_is_right(total", "def total_is_right(totl"))
+    assert "the parameter totl names no answer" in load_course(tmp_path).exercises["averages"].fault

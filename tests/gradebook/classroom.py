@@ -29,7 +29,7 @@ MASTER = """\
 # Explain $x^2$.
 """
 CHECKS = {
-    "public.py": '@public("q1")\ndef flow(value):\n    """A number."""\n',
+    "public.py": '@public("q1")\ndef flow(flow):\n    """A number."""\n',
     "hidden.py": '@hidden("q1", 8)\ndef right(flow):\n    """Right."""\n',
 }
 RUBRIC = """\

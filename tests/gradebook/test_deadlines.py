@@ -3,9 +3,10 @@ from datetime import datetime
 
 import pytest
 
+from autograder import batch
 from autograder.course.assignments import Assignment
 from autograder.errors import UserError
-from autograder.gradebook import decide
+from autograder.gradebook import decide, open_gradebook
 from tests.gradebook.classroom import NEW_YORK, check, grade_of, hand_in, make_course, make_result, mark
 from tests.support import dimred, rows
 
@@ -39,6 +40,7 @@ def test_days_late(due, grace, handed_in, days):
     ("setting", "message"),
     [
         ("due = 2027-03-12T23:59:00", "needs a time zone"),
+        (f"{NEW_YORK}[assignments.exam]\nexercises = ['tank']\n{NEW_YORK}", "due in both hw and exam"),
         ('due = 2027-03-12\ntimezone = "UTC"', "time of day"),
         ('due = "03/04/2027 23:59"\ntimezone = "UTC"', "like 2027-03-12"),
         ('due = 20270312\ntimezone = "UTC"', "time of day"),
@@ -94,3 +96,17 @@ def test_the_latest_attempt_on_time_can_count_instead(book):
     assert grade_of(book, "ana").auto == 4
     decide.extend(book, "ana", "hw", "2027-03-13 23:59")
     assert (grade_of(book, "ana").auto, grade_of(book, "ana").days_late) == (8, 0)
+
+
+def test_an_extension_can_come_before_the_work_but_not_by_a_slip(book):
+    with pytest.raises(UserError, match="--in-advance"):
+        decide.extend(book, "ana", "hw", "2027-03-15 23:59")
+    out = book.folder.with_name("new")
+    done = dimred(
+        "extend", out, "ana", "hw", "2027-03-15 23:59", "--in-advance", "--course", book.course.root
+    )
+    assert done.returncode == 0
+    assert ["ana"] in batch.grade([], out, book.course).roster.values()
+    with open_gradebook(out, book.course) as later:
+        hand_in(later, "ana", time="2027-03-16 12:00")
+        assert grade_of(later, "ana").days_late == 1

@@ -226,3 +226,13 @@ def test_the_sample_of_schema_version_1_still_opens(tmp_path):
     seen = [(row["student"], row["status"], row["total"]) for row in rows(tmp_path / "grades.csv")]
     assert seen == [("ana", "graded", "8.55"), ("ben", "graded", "6"), ("cy", "empty-file", "")]
     assert "Add the units." in (tmp_path / "feedback/ana/tank.html").read_text()
+
+
+def test_scores_from_checks_since_mended_are_not_exported(book):
+    hand_in(book, "ana")
+    path = book.course.folder("tank") / "hidden.py"
+    path.write_text(path.read_text() + "    assert flow\n")
+    with pytest.raises(UserError, match="edited after grading"):
+        standings(book, ["tank"])
+    hand_in(book, "ana")
+    assert [each.auto for each in standings(book, ["tank"])] == [8]

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from autograder.errors import UserError
-from autograder.files import write_files, zip_files
+from autograder.files import under, write_files, zip_files
 from autograder.intake import read_submissions
 from tests.intake.samples import COURSE, author, document, read, read_class, rows, save_zip, work
 
@@ -170,3 +170,24 @@ def test_skipped_files_and_folders_are_not_read(tmp_path):
 def test_a_mistyped_path_is_refused_at_once(tmp_path):
     with pytest.raises(UserError, match="no file or folder named .*clas"):
         read_submissions([tmp_path, tmp_path / "clas"], COURSE)
+
+
+@pytest.mark.parametrize("first", ["a", "a.zip"])
+def test_a_second_section_cannot_replace_a_namesakes_work(tmp_path, first):
+    section = {f"{name}.ipynb": work(by=name) for name in ("sam", "ada", "bo")}
+    write_files(tmp_path, {"a.zip": zip_files(section)} | under("a", section))
+    write_files(tmp_path / "b", {f"{name}.ipynb": work(by="other") for name in ("Sam", "cy", "di")})
+    register = tmp_path / "names.json"
+    read(tmp_path / first, register=register)
+    with pytest.raises(UserError, match="namesake"):
+        read(tmp_path / "b", register=register)
+    both = rows(read(tmp_path / first, tmp_path / "b", register=register))
+    assert {("sam", "areas", "sam"), ("Sam (b)", "areas", "other")} < set(both)
+
+
+@pytest.mark.parametrize("late", [["sam"], ["sam", "cy"], ["sam", "ada", "bo", "cy", "di", "ed", "flo"]])
+def test_a_resubmission_in_a_new_folder_keeps_its_name(tmp_path, late):
+    write_files(tmp_path / "a", {f"{name}.ipynb": work() for name in ("sam", "ada", "bo")})
+    write_files(tmp_path / "late", {f"{name}.ipynb": work() for name in late})
+    read(tmp_path / "a", register=tmp_path / "names.json")
+    assert [s.student for s in read(tmp_path / "late", register=tmp_path / "names.json")] == sorted(late)

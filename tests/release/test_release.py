@@ -57,14 +57,19 @@ REFUSALS = {
         "cannot import hidden",
     ),
     "broken check": ("hidden.py", "max(FLOWS)", "max(FLOWS.T)", "AttributeError"),
-    "check without a question": ("hidden.py", '"largest", points', '"biggest", points', "needs one cell"),
+    "check without a question": (
+        "hidden.py",
+        '"largest", points',
+        '"biggest", points',
+        "'largest' needs a check marked",
+    ),
     "check that does not parse": (
         "hidden.py",
         "def total_is_right(",
         "def total_is_right((",
         "hidden.py, line",
     ),
-    "no rubric": ("rubric.toml", "written.outliers", "written.other", "needs a prompt and a rubric"),
+    "no rubric": ("rubric.toml", "written.outliers", "written.other", "in rubric.toml go together"),
     "slow solution": ("master.py", "fig, ax =", SPIN + "fig, ax =", "over a fifth of cell_seconds"),
 }
 
