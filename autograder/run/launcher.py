@@ -26,6 +26,7 @@ class Launcher:
     def __init__(self) -> None:
         self.mishaps = 0
         """How often the template or a child was killed by someone else, as when memory runs out."""
+        self._last_words = ""
         self._warmed: set[tuple[Any, ...]] = set()
         self._control, theirs = socket.socketpair()
         with theirs:
@@ -36,7 +37,7 @@ class Launcher:
                 cwd="/",
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
-                stderr=subprocess.DEVNULL,
+                stderr=subprocess.PIPE,
                 # Whatever kills the batch must leave the template time to clean up.
                 start_new_session=True,
             )
@@ -80,7 +81,8 @@ class Launcher:
 
     def close(self) -> None:
         self._control.close()
-        self._process.wait()
+        if self._process.stderr and not self._process.stderr.closed:
+            self._last_words = self._process.communicate()[1].decode(errors="replace").strip()
 
     def _ask(self, *request: Any, descriptor: int | None = None) -> Any:
         try:
@@ -91,7 +93,8 @@ class Launcher:
         except (EOFError, OSError):
             self.close()
             self.mishaps += 1
-            raise GraderError(f"The template process ended with code {self._process.returncode}.") from None
+            cause = self._last_words.rpartition("\n")[2] or f"exit code {self._process.returncode}"
+            raise GraderError(f"The template process ended: {cause}") from None
         if status != "ok":
             raise GraderError(f"The grading machine cannot run this exercise: {reply}")
         return reply

@@ -117,5 +117,8 @@ class Template:
 if __name__ == "__main__":
     # Orphans come to us, so that none escapes being counted or reaped.
     confine.prctl(confine.PR_SET_CHILD_SUBREAPER, 1)
-    Template(socket.socket(fileno=int(sys.argv[1]))).serve()
+    template = Template(socket.socket(fileno=int(sys.argv[1])))
+    # The worker hears why a start failed. From here on all output is discarded, as standard output is.
+    os.dup2(sys.stdout.fileno(), sys.stderr.fileno())
+    template.serve()
     os._exit(0)
