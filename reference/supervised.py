@@ -19,8 +19,8 @@ def discriminants(within: Array, between: Array) -> Array:
     return whiten.T @ np.linalg.eigh(whiten @ between @ whiten.T)[1][:, ::-1]
 
 
-def standardise(X: Array, like: Array) -> Array:
-    spread = like.std(axis=0)
+def standardise(X: Array, like: Array, ddof: int = 0) -> Array:
+    spread = like.std(axis=0, ddof=ddof)
     return (X - like.mean(axis=0)) / np.where(spread > 0, spread, 1)
 
 

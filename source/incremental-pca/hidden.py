@@ -193,9 +193,18 @@ def figure_shows_shares(fig_shares, shares):
     """The figure shows your shares against the numbers 1 to 20."""
     from_zero = dict(enumerate(shares))
     expect.avoid(
-        FROM_ZERO, when=expect.has_curve(fig_shares, lambda at: from_zero.get(at, np.nan), points=20)
+        FROM_ZERO,
+        when=expect.has_curve(
+            fig_shares, lambda at: from_zero.get(at, np.nan), points=20, y_units=expect.OR_PERCENT
+        ),
     )
-    expect.curve(fig_shares, np.arange(1, 21), shares, what="`shares` against the numbers 1 to 20")
+    expect.curve(
+        fig_shares,
+        np.arange(1, 21),
+        shares,
+        what="`shares` against the numbers 1 to 20",
+        y_units=expect.OR_PERCENT,
+    )
 
 
 @hidden("conclusion", points=1)

@@ -168,7 +168,7 @@ def stress_at_each_k(stresses, facts, X_scores=None):
 @hidden("figure", points=1)
 def figure_shows_stresses(fig_stress, stresses):
     """The figure shows your stresses against `ks`."""
-    expect.curve(fig_stress, KS, stresses, what="`stresses` against `ks`")
+    expect.curve(fig_stress, KS, stresses, what="`stresses` against `ks`", y_units=expect.OR_PERCENT)
 
 
 @hidden("conclusion", points=1)

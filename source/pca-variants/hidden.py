@@ -63,15 +63,17 @@ MISLABELLED = Mistake("The legend gives a curve the other method's name.", "Chec
 def predictions(method, k):
     """The right predictions for the unseen rows, and what each mistake gives."""
 
-    def scaled(train_like, test_like):
-        train, test = supervised.standardise(TRAIN, train_like), supervised.standardise(TEST, test_like)
+    def scaled(train_like, test_like, train_ddof=0, test_ddof=0):
+        train = supervised.standardise(TRAIN, train_like, train_ddof)
+        test = supervised.standardise(TEST, test_like, test_ddof)
         return supervised.predict(method, train, TARGET, test, k)
 
     right, every = scaled(TRAIN, TRAIN), np.vstack([TRAIN, TEST])
     train, test = np.split(pca.scores(supervised.standardise(every, every), k), [len(TRAIN)])
     return right, [
         (supervised.predict(method, TRAIN, TARGET, TEST, k), UNSCALED),
-        (scaled(TRAIN, TEST), OWN_SCALE),
+        # numpy divides by n and pandas by n - 1, which matters once the two sets are scaled apart.
+        *((scaled(TRAIN, TEST, first, second), OWN_SCALE) for first in (0, 1) for second in (0, 1)),
         (scaled(every, every), LEAK),
         (supervised.predict("pcr", train, TARGET, test, k), LEAK),
         (right - TARGET.mean(), NO_INTERCEPT),
@@ -218,10 +220,12 @@ def pls_on_the_process(r2_pls, facts, pls_predict=None):
 @hidden("figure", points=1)
 def figure_shows_both_methods(fig_r2, r2_pcr, r2_pls):
     """The figure shows both of your lists against `ks`."""
-    expect.curve(fig_r2, KS, r2_pcr, what="`r2_pcr` against `ks`")
-    expect.curve(fig_r2, KS, r2_pls, what="`r2_pls` against `ks`")
+    expect.curve(fig_r2, KS, r2_pcr, what="`r2_pcr` against `ks`", y_units=expect.OR_PERCENT)
+    expect.curve(fig_r2, KS, r2_pls, what="`r2_pls` against `ks`", y_units=expect.OR_PERCENT)
     rest, at = fig_r2.without("pls|partial", unless="pcr|principal"), dict(zip(KS, r2_pcr))
-    shown = expect.has_curve(rest, lambda k: at.get(k, np.nan), within=1e-3 * np.ptp(r2_pcr))
+    shown = expect.has_curve(
+        rest, lambda k: at.get(k, np.nan), within=1e-3 * np.ptp(r2_pcr), y_units=expect.OR_PERCENT
+    )
     expect.avoid(MISLABELLED, when=not shown)
 
 

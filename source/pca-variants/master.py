@@ -122,7 +122,7 @@ def pls_predict(X_train, y_train, X_test, k):
 # %% [markdown] question="process" reading="Other PCA Variants"
 # ## 4. Predicting an impurity
 #
-# The table holds 40 readings from a distillation train, and the impurity of its product. We keep the
+# Each row holds 40 readings from a distillation train, and the impurity of its product. We keep the
 # complete rows, train on the first three quarters, and test on the rest, as a soft sensor must predict the
 # future from the past.
 #

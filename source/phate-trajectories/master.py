@@ -75,7 +75,7 @@ def potential_distances(P, t):
 #
 # PHATE is those two steps, followed by metric MDS on the potential distances. Now let the library do it.
 #
-# Make `phate_maps`, a dict from the pairs `(knn, decay)` `(5, 40)`, `(5, 2)` and `(60, 40)` to the 400 x 2
+# Make `phate_maps`, a dict from the `(knn, decay)` pairs `(5, 40)`, `(5, 2)` and `(60, 40)` to the 400 x 2
 # map that `phate.PHATE` makes of `X_plant` with those settings. Fix `t=60` for all three, so that only the
 # kernel changes, and pass `random_state=0` and `verbose=0`. A note that MDS may not have converged does no
 # harm.
