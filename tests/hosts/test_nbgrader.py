@@ -10,6 +10,7 @@ from tests.hosts.servers import nbgrader, nbgrader_scores, through_nbgrader
 from tests.support import code_cell, dimred, handout, rows, save, solution
 
 pytestmark = pytest.mark.slow
+ENDLESS = "def mean(values):\n    while True:\n        pass"
 # Each of these would make a plain nbgrader test cell give the wrong mark.
 NOISY = """
 import sys
@@ -43,7 +44,7 @@ def autograde(course, hosted_course):
     total["source"] = "raise SystemExit"
     own = [cell for cell in untidy["cells"] if not is_test(cell) and cell["source"] != "largest = 2"]
     untidy["cells"] = [mean, *own, total, figure, code_cell("largest = 2")]
-    notebooks = {"untidy": untidy, "faulty": work(total="total = 13")}
+    notebooks = {"untidy": untidy, "faulty": work(total="total = 13"), "looping": work(mean=ENDLESS)}
     for student, notebook in notebooks.items():
         save(notebook, course / "submitted" / student / "second/second.ipynb")
     return nbgrader(course, "autograde", "second")
@@ -77,6 +78,11 @@ def test_a_student_validates_form_alone(course, hosted_course, tmp_path):
 def test_moved_deleted_skipped_and_noisy_test_cells_give_the_right_marks(course, autograde):
     expected = {"total": 17, "mean": 2, "figure": 0, "largest": 0, "written-outliers": None}
     assert nbgrader_scores(course, "second", "untidy") == expected, autograde.stderr
+
+
+def test_an_endless_function_costs_its_own_question(course, autograde):
+    expected = {"total": 17, "mean": 0, "figure": 4, "largest": 8, "written-outliers": None}
+    assert nbgrader_scores(course, "second", "looping") == expected, autograde.stderr
 
 
 def test_a_faulty_check_gives_no_score(course, autograde):
