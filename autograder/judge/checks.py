@@ -18,6 +18,7 @@ import numpy as np
 
 from autograder.course.exercise import Exercise
 from autograder.course.kit import Kit
+from autograder.errors import GraderError
 from autograder.expect.checks import Answers, Check, Source, checks_in
 from autograder.expect.outcomes import Failure
 from autograder.files import digest, digest_files, write_files
@@ -49,6 +50,8 @@ def _import_checks(kit: Kit) -> list[Check]:
         sys.path.insert(0, folder)
         try:
             namespaces = [vars(importlib.import_module(name)) for name in ("public", "hidden")]
+        except Exception as error:
+            raise GraderError(f"The checks cannot be loaded: {_fault(error)}") from None
         finally:
             sys.path.remove(folder)
             take_course_modules()
@@ -110,12 +113,18 @@ def _result(check: Check, error: Exception | None) -> CheckResult:
     if isinstance(error, Failure):
         verdict = {key: getattr(error, key) for key in ("outcome", "problem", "hint", "recognised")}
     elif error:
-        place = traceback.extract_tb(error.__traceback__)[-1]
-        problem = f"{type(error).__name__}: {error} ({Path(place.filename).name}, line {place.lineno})"
-        verdict = {"outcome": Outcome.GRADER_ERROR, "problem": problem}
+        verdict = {"outcome": Outcome.GRADER_ERROR, "problem": _fault(error)}
     return CheckResult(
         name=check.name, label=check.label, hidden=check.hidden, points=check.points, **verdict
     )
+
+
+def _fault(error: Exception) -> str:
+    """The error, and the last line of the course's checks that led to it."""
+    frames = traceback.extract_tb(error.__traceback__)
+    ours = [frame for frame in frames if Path(frame.filename).name in ("public.py", "hidden.py")]
+    place = (ours or frames)[-1]
+    return f"{type(error).__name__}: {error} ({Path(place.filename).name}, line {place.lineno})"
 
 
 @contextlib.contextmanager

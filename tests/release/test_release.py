@@ -57,6 +57,7 @@ REFUSALS = {
         "cannot import hidden",
     ),
     "broken check": ("hidden.py", "max(FLOWS)", "max(FLOWS.T)", "AttributeError"),
+    "check that does not load": ("hidden.py", "np.array", "numpy.array", r"NameError.*hidden.py, line 7"),
     "check without a question": (
         "hidden.py",
         '"largest", points',
