@@ -46,8 +46,8 @@ def main() -> None:
     course = load_course()
     # The template outlives `run_autograder` by a moment, and its time counts too.
     prctl(PR_SET_CHILD_SUBREAPER, 1)
-    print("| Exercise | Peak MB | Seconds | With the solution's fits | One endless cell |")
-    print("|---|--:|--:|--:|--:|")
+    print("| Exercise | Peak MB | Seconds | With the solution's fits |")
+    print("|---|--:|--:|--:|")
     for slug in course.select(sys.argv[1:]):
         with TemporaryDirectory() as work:
             staff = Path(work, "staff")
@@ -59,8 +59,7 @@ def main() -> None:
             results = json.loads((root / "results/results.json").read_text())
         if results.get("score") != course.exercises[slug].auto_points:
             sys.exit(f"{slug}: the solution did not earn every point: {results}")
-        used = (cold, warm, course.limits(slug).cell_seconds)
-        seconds = (f"{cpu / CPU_SHARE:.0f}" if cpu else "" for cpu in used)
+        seconds = (f"{cpu / CPU_SHARE:.0f}" if cpu else "" for cpu in (cold, warm))
         print(f"| {slug} | {megabytes:.0f} | {' | '.join(seconds)} |", flush=True)
 
 

@@ -13,6 +13,8 @@ from .values import same_number
 ONE_COLOUR = Mistake(
     "The points are not coloured by class.", "Pass the labels as `c=`, or draw each class with its own call."
 )
+OR_PERCENT = (1, 0.01)
+"""The units of a fraction, which may be drawn as a percentage."""
 SAME_PLACE = 1e-6
 """As a share of the plotted range."""
 MOST_CURVES, MOST_POINTS = 100, 70
@@ -89,7 +91,7 @@ def bars(figure: Figure, values: Mapping[str, float], aliases: Mapping[str, Sequ
         words = [word.casefold() for word in (key, *aliases.get(key, ()))]
         named = [height for name, height in drawn if any(word in name for word in words)]
         heights = named or [height for _, height in drawn]
-        if not any(same_number(h * unit, value, 1e-3 * abs(value)) for h in heights for unit in (1, 0.01)):
+        if not any(same_number(h * unit, value, 1e-3 * abs(value)) for h in heights for unit in OR_PERCENT):
             raise Wrong(f"No bar shows your value for {key!r}.", "Draw bars and names from the same dict.")
 
 
