@@ -1,7 +1,12 @@
 """Model-written answers. Those not marked exhaustive reuse the solution's fits, or need none."""
 
+from importlib.metadata import version
+
+from packaging.version import Version
+
 from tests.corpus import Entry
 
+N_ITER_IS_GONE = Version(version("scikit-learn")) >= Version("1.7")
 MAPS = "tsne_embeddings = {perplexity: embed(perplexity) for perplexity in (5, 30, 100)}"
 SETTINGS = 'init="random", learning_rate=200.0, random_state=42'
 GENERATOR = "rng = np.random.default_rng(0)\n"
@@ -169,8 +174,8 @@ WRONG = [
     Entry(
         "the older edition's n_iter",
         {"clearest": "clearest_perplexity = 30"},
-        {"random_state=42)": "n_iter=1000, method='exact')"},
-        loses=("embeddings", "figure"),
+        {"random_state=42)": "random_state=42, n_iter=1000)"},
+        loses=("embeddings", "figure") if N_ITER_IS_GONE else (),
     ),
     Entry(
         "50 in place of 100",

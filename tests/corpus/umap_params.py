@@ -154,7 +154,7 @@ WRONG = [
     Entry("defaults for every key", edits=each("embed(15, 0.1)"), loses=("embeddings",), hint="its defaults"),
     Entry(
         "one map, jittered to imitate the trend",
-        edits=each("embed(5, 0.01) * n + rng.normal(size=(1797, 2)) * n * d / 3"),
+        edits=each("(m := embed(5, 0.01)) * n + rng.normal(size=m.shape) * m.std(axis=0) * n * d / 50"),
         loses=("embeddings",),
         hint="the same map",
     ),

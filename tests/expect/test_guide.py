@@ -34,5 +34,6 @@ def test_the_page_names_the_whole_vocabulary_and_nothing_else(module):
         for name, value in vars(module).items()
         if inspect.isfunction(value) and value.__module__.startswith(module.__name__) and name[0] != "_"
     }
+    constants = {name for name in getattr(module, "__all__", ()) if name.isupper()}
     prefix = module.__name__.rpartition(".")[2]
-    assert set(re.findall(rf"\b{prefix}\.(\w+)", PAGE)) == functions - {"hidden", "public"}
+    assert set(re.findall(rf"\b{prefix}\.(\w+)", PAGE)) == (functions | constants) - {"hidden", "public"}
