@@ -3,6 +3,7 @@
 import contextlib
 import os
 import struct
+from dataclasses import replace
 from typing import Any
 
 from filelock import FileLock
@@ -11,13 +12,15 @@ from autograder.files import cache_folder, digest, write_file
 from autograder.run.confine import MB
 from autograder.run.supervisor import Cage, Died, Supervisor
 
-STORE_MB = 2048
+STORE_MB, STATE_MB = 2048, 128
 COST = struct.Struct("<d")
 
 
 class FitStore:
     def __init__(self, cage: Cage, rules: dict[str, Any], toolchain: str) -> None:
-        self._cage, self.rules = cage, rules
+        # A fitted state can be far larger than any answer: MDS keeps every pairwise distance.
+        self._cage = replace(cage, limits=cage.limits.model_copy(update={"answer_mb": STATE_MB}))
+        self.rules = rules
         self._salt = repr((rules, toolchain))
         self._folder = cache_folder() / "fits"
         self.asked = self.remembered = 0

@@ -4,7 +4,9 @@ import uuid
 
 import pytest
 
+from autograder.course.settings import Limits
 from autograder.run import fit_store
+from autograder.run.supervisor import Cage
 from tests.support import default_course, grade_each, solution, toy_course
 
 pytestmark = pytest.mark.slow
@@ -113,10 +115,16 @@ def test_a_hit_costs_the_time_of_the_fit(tmp_path):
     assert [problem.kind for problem in result.problems] == ["timed-out"]
 
 
+def test_a_state_larger_than_an_answer_is_remembered(tmp_path):
+    course = fitting_course(tmp_path, "limits = { answer_mb = 1 }")
+    code = "from sklearn.manifold import MDS\n" + "MDS(max_iter=2, random_state=1).fit(X.repeat(9, 0))\n" * 2
+    assert grade_each("averages", notebooks(course, {"a": code}), course)["a"].usage.fits_remembered == 1
+
+
 def test_the_store_drops_the_least_recently_used(tmp_path, monkeypatch):
     monkeypatch.setenv("DIMRED_CACHE", str(tmp_path))
     monkeypatch.setattr(fit_store, "STORE_MB", 2.5)
-    store = fit_store.FitStore(None, {}, "versions")
+    store = fit_store.FitStore(Cage(None, Limits(), True, ()), {}, "versions")
     monkeypatch.setattr(store, "_fit", lambda request: bytes(1 << 20))
     hits = []
     for request in (b"a", b"b", b"a", b"c", b"a", b"b"):
