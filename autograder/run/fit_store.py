@@ -3,7 +3,9 @@
 import contextlib
 import os
 import struct
+import time
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from filelock import FileLock
@@ -33,7 +35,7 @@ class FitStore:
         with FileLock(cache_folder() / "locks" / key[:3], poll_interval=0.02):
             try:
                 stored = path.read_bytes()
-                os.utime(path)
+                _mark_used(path)
                 self.remembered += 1
             except FileNotFoundError:
                 stored = self._fit(request)
@@ -41,6 +43,7 @@ class FitStore:
                 with contextlib.suppress(OSError):
                     if stored:
                         write_file(path, stored)
+                        _mark_used(path)
                         self._evict()
         return (stored[COST.size :], COST.unpack_from(stored)[0]) if stored else (None, 0)
 
@@ -54,7 +57,13 @@ class FitStore:
 
     def _evict(self) -> None:
         room = STORE_MB * MB
-        for entry in sorted(os.scandir(self._folder), key=lambda entry: -entry.stat().st_mtime):
+        for entry in sorted(os.scandir(self._folder), key=lambda entry: -entry.stat().st_mtime_ns):
             room -= entry.stat().st_size
             if room < 0:
                 os.unlink(entry)  # noqa: PTH108
+
+
+def _mark_used(path: Path) -> None:
+    """By our own clock, since the kernel stamps files too coarsely to order them."""
+    now = time.time_ns()
+    os.utime(path, ns=(now, now))
