@@ -60,11 +60,9 @@ EXPERT = {
         def fit(k, damage=lambda X: X):
             net = nn.Sequential(
                 nn.Sequential(nn.Linear(64, 128), nn.BatchNorm1d(128), nn.GELU(), nn.Linear(128, k)),
-                (
-                    nn.Sequential(
-                        nn.Linear(k, 128), nn.GELU(), nn.Dropout(0.02), nn.Linear(128, 64), nn.Sigmoid()
-                    ),
-                )
+                nn.Sequential(
+                    nn.Linear(k, 128), nn.GELU(), nn.Dropout(0.02), nn.Linear(128, 64), nn.Sigmoid()
+                ),
             )
             opt = torch.optim.AdamW(net.parameters())
             schedule = torch.optim.lr_scheduler.OneCycleLR(opt, 0.02, total_steps=660)
