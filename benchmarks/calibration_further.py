@@ -279,6 +279,7 @@ def wine_study(book: Any, hidden: Any, facts: Any) -> Study:
         "fitted again": (None, changed(1, fits(book.X_new))),
         "the wines handed back": (None, changed(2, [book.X_new])),
         "the average wine": (None, changed(2, [0 * book.X_new])),
+        "shuffled": (None, changed(2, [RANDOM.permutation(answer[2]["UMAP"]) for answer in right])),
     }
     thresholds = [
         Threshold(
@@ -287,7 +288,9 @@ def wine_study(book: Any, hidden: Any, facts: Any) -> Study:
         Threshold("LEAST_MIXING", lambda a: hidden.mixing(a[0]["UMAP"], facts), True, ("given labels",)),
         Threshold("MOST_STRAY", stray, False, ("fitted again",)),
         Threshold("LEAST_LOST", lost, True, ("the wines handed back",)),
-        Threshold("MOST_LOST", lost, False, ("the average wine",)),
+        Threshold(
+            "LEAST_ALIKE", lambda a: hidden.alike(a[2]["UMAP"], facts), True, ("the average wine", "shuffled")
+        ),
     ]
     return Study("maps of the wines", hidden, judge, right, wrong, thresholds)
 

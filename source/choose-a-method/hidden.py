@@ -11,7 +11,8 @@ from reference import manifolds
 LEAST_KEPT = 0.55
 LEAST_MIXING = 0.03
 MOST_STRAY = 0.36
-LEAST_LOST, MOST_LOST = 0.15, 0.7
+LEAST_LOST = 0.15
+LEAST_ALIKE = 0.26
 
 SAME_MAP = 0.01
 ROUNDING = 1e-6
@@ -131,6 +132,12 @@ def new_rows_on_old_maps(new_maps, maps, facts):
         expect.avoid(elsewhere, when=not is_placed(name, maps[name], new_points, facts))
 
 
+def alike(wines, facts):
+    """Correlation with the true wines. Older UMAP's squared error is no better than the average wine's."""
+    theirs, true = ((rows - rows.mean(axis=0)).ravel() for rows in (wines, facts["new"]))
+    return theirs @ true / (np.linalg.norm(theirs) * np.linalg.norm(true) + 1e-12)
+
+
 @hidden("new-rows", points=1)
 def round_trips(rebuilt, new_maps, facts):
     """`rebuilt` holds what comes back from the map, for just the methods that can return."""
@@ -150,7 +157,9 @@ def round_trips(rebuilt, new_maps, facts):
         exact = name in facts["rebuilt"] and name in new_maps
         exact = exact and expect.same_layout(new_maps[name], facts["new_maps"][name], SAME_MAP)
         expect.that(
-            expect.same_array(wines, facts["rebuilt"][name], within=1e-3) if exact else lost <= MOST_LOST,
+            expect.same_array(wines, facts["rebuilt"][name], within=1e-3)
+            if exact
+            else alike(wines, facts) >= LEAST_ALIKE,
             f"The {name} entry is not what that model recovers.",
             "Pass its entry of `new_maps` to the same fitted model's `inverse_transform`.",
         )
