@@ -10,6 +10,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
+MB = 2**20
 Files = dict[str, bytes]
 """A folder held in memory: the content of each file, by relative POSIX path."""
 

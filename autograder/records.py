@@ -1,8 +1,10 @@
 """What passes between the steps. Every report, page and export is a rendering of these."""
 
+from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
-from typing import Literal
+from pathlib import Path
+from typing import Literal, Self
 
 from pydantic import BaseModel, ConfigDict
 
@@ -16,6 +18,20 @@ class Record(BaseModel):
     model_config = ConfigDict(
         frozen=True, extra="forbid", ser_json_bytes="base64", val_json_bytes="base64", defer_build=True
     )
+
+
+@dataclass(frozen=True)
+class Options:
+    """Where and how notebooks are run."""
+
+    jobs: int | None = None
+    remember_fits: bool = True
+    scheduler: str | None = None
+    sandboxed: bool = True
+    secrets: tuple[Path, ...] = ()
+    """Folders to keep from students even where they lie among the libraries."""
+    user: int | None = None
+    """For root on a host that cannot confine: the user id that student code runs as."""
 
 
 class Cell(Record):
@@ -146,6 +162,14 @@ class Result(Record):
     figures: dict[str, bytes] = {}
     """A PNG for each answer that is a figure."""
     usage: Usage = Usage()
+
+    @classmethod
+    def grader_error(cls, exercise: str, detail: str) -> Self:
+        return cls(exercise=exercise, status=GRADER_ERROR, detail=detail)
+
+    @property
+    def checks(self) -> list[CheckResult]:
+        return [check for question in self.questions for check in question.checks]
 
     @property
     def score(self) -> float | None:

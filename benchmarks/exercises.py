@@ -8,8 +8,8 @@ import psutil
 from threadpoolctl import threadpool_limits
 
 from autograder.course import load_course
-from autograder.judge import Conditions, grade_notebook
-from autograder.records import Cell, Notebook
+from autograder.judge import grade_notebook
+from autograder.records import Cell, Notebook, Options
 from autograder.release import Released, as_notebook, build_release
 
 TIME_PUBLIC_CHECKS = """import forms, time
@@ -22,11 +22,11 @@ for answer in {answers}:
 raise ValueError(max(spans))"""
 
 
-def seconds(exercise: Released, conditions: Conditions, runs: int) -> float:
+def seconds(exercise: Released, options: Options, runs: int) -> float:
     notebook, spans = as_notebook(exercise.solution), []
     for _ in range(runs):
         began = time.perf_counter()
-        assert grade_notebook(exercise.kit, notebook, conditions).score == exercise.kit.exercise.auto_points
+        assert grade_notebook(exercise.kit, notebook, options).score == exercise.kit.exercise.auto_points
         spans.append(time.perf_counter() - began)
     return statistics.median(spans)
 
@@ -60,9 +60,9 @@ if __name__ == "__main__":
     with threadpool_limits(1):
         for slug, exercise in exercises.items():
             public = slowest_public_check(exercise)
-            own = seconds(exercise, Conditions(remember_fits=False), runs=1)
-            remembered = seconds(exercise, Conditions(), runs=3)
+            own = seconds(exercise, Options(remember_fits=False), runs=1)
+            remembered = seconds(exercise, Options(), runs=3)
             print(f"| {slug} | {own:.2f} | {remembered:.2f} | {public:.3f} | {max(peaks):.0f} |", flush=True)
         lightest = exercises["autoencoder-design"]
-        confined, free = (seconds(lightest, Conditions(sandboxed=on), runs=41) for on in (True, False))
+        confined, free = (seconds(lightest, Options(sandboxed=on), runs=41) for on in (True, False))
     print(f"Confinement adds {1000 * (confined - free):.1f} ms to {1000 * free:.0f} ms.")

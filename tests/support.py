@@ -11,9 +11,10 @@ from pathlib import Path
 from autograder.course import load_course
 from autograder.course.kit import build_kits
 from autograder.files import read_files, write_files
+from autograder.records import Options
 from autograder.release import as_notebook
 from autograder.release.notebooks import SOLUTION_MARK, build_notebooks
-from autograder.workers import Job, Options, grade_notebooks
+from autograder.workers import Job, grade_notebooks
 
 ROOT = Path(__file__).resolve().parents[1]
 SHARED = ROOT.parent / "shared"
@@ -79,7 +80,9 @@ def save(notebook, path):
 def grade_each(slug, notebooks, course=None, **options):
     """Results for a dict of notebooks, under the same keys, without a gradebook."""
     kit = build_kits(course or default_course(), [slug])[slug]
-    jobs = {name: Job(kit, as_notebook(json.dumps(notebook))) for name, notebook in notebooks.items()}
+    jobs = {
+        name: Job(kit, as_notebook(json.dumps(notebook).encode())) for name, notebook in notebooks.items()
+    }
     results = {id(job): result for job, result in grade_notebooks(jobs.values(), Options(**options))}
     return {name: results[id(job)] for name, job in jobs.items()}
 

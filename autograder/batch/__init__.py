@@ -16,11 +16,12 @@ from autograder.gradebook import CURRENT_RESULTS, Gradebook, open_gradebook
 from autograder.gradebook.attempts import assignment_of, counting
 from autograder.gradebook.history import decisions
 from autograder.intake import read_submissions
-from autograder.intake.roster import Roster, join, read_roster
-from autograder.records import GRADER_ERROR, Cell, Notebook
+from autograder.intake.matching import join
+from autograder.intake.roster import Roster, read_roster
+from autograder.records import GRADER_ERROR, Cell, Notebook, Options
 from autograder.report import publish
 from autograder.report.overview import Overview
-from autograder.workers import Job, Options, grade_notebooks
+from autograder.workers import Job, grade_notebooks
 
 Progress = Callable[[str, int, int | None], None]
 """Is told the step that is under way, how much of it is done, and out of how much if that is known."""

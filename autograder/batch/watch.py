@@ -11,8 +11,7 @@ from autograder.batch import grade
 from autograder.batch.summary import Summary
 from autograder.course import load_course
 from autograder.errors import GraderError, UserError
-from autograder.records import GRADED
-from autograder.workers import Options
+from autograder.records import GRADED, Options
 
 Event = dict[str, object]
 RETRY_LOOKS = 30

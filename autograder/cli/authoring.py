@@ -56,9 +56,9 @@ def demo(
     """Release the course's first assignment, make up a small class, and grade it."""
     from autograder.cli.grading import run_batch
     from autograder.demo import write_class
+    from autograder.records import Options
     from autograder.release import release
     from autograder.run.confine import obstacle
-    from autograder.workers import Options
 
     chosen = open_course(course)
     typer.echo("Releasing: the first time, this compiles libraries and runs every solution.", err=True)

@@ -13,7 +13,7 @@ from autograder.errors import GraderError, UserError
 if TYPE_CHECKING:
     from autograder.course import Course
     from autograder.gradebook import Gradebook
-    from autograder.workers import Options
+    from autograder.records import Options
 
 Folder = Annotated[Path, typer.Argument(metavar="DIR", help="The folder that `grade --out` wrote.")]
 Student = Annotated[str, typer.Argument(help="As in the first column of grades.csv.")]
@@ -39,7 +39,7 @@ def grade(
     course: CourseOption = None,
 ) -> None:
     """Grade submissions, and write grades and feedback."""
-    from autograder.workers import Options
+    from autograder.records import Options
 
     options = Options(jobs=jobs, remember_fits=not no_cache, scheduler=scheduler, sandboxed=not unsandboxed)
     run_batch(paths or [], out, open_course(course), options, roster)
@@ -89,7 +89,7 @@ def watch(
 ) -> None:
     """Grade a drop folder as files arrive, until stopped."""
     from autograder.batch import watch as watching
-    from autograder.workers import Options
+    from autograder.records import Options
 
     _stop_on_sigterm()
     options = Options(jobs=jobs, scheduler=scheduler, sandboxed=not unsandboxed)

@@ -1,6 +1,7 @@
 """A kit: all that a worker needs to grade one exercise, with no course folder at hand."""
 
 import ast
+import os
 import subprocess
 import sys
 from collections.abc import Iterable
@@ -39,11 +40,9 @@ class Kit(Record):
 
     @property
     def toolchain(self) -> str:
-        """What stored numbers depend on: the libraries and our storage formats, not the whole engine."""
+        """What stored numbers depend on: the libraries and our storage format, not the whole engine."""
         libraries = sorted(item for item in self.versions.items() if item[0] != "dimred-homework")
-        return digest(
-            repr(libraries), *((ENGINE / "run" / name).read_bytes() for name in ("wire.py", "fits.py"))
-        )
+        return digest(repr(libraries), (ENGINE / "wire.py").read_bytes())
 
     @cached_property
     def fingerprint(self) -> str:
@@ -75,6 +74,12 @@ def installed_versions(names: Iterable[str]) -> dict[str, str]:
     return {name: _version(name) for name in names if name not in own} | own
 
 
+def version_mismatch(versions: dict[str, str]) -> str:
+    here = installed_versions(versions)
+    differing = [name for name in versions if here[name] != versions[name]]
+    return ", ".join(f"{name} {here[name]} in place of {versions[name]}" for name in differing)
+
+
 def missing_library(exercise: Exercise) -> str:
     """A library that the master imports and this machine lacks, if any."""
     libraries = sorted({name.partition(".")[0] for name in exercise.imports})
@@ -97,7 +102,7 @@ def data_sources(course: Course, slug: str) -> dict[str, Path]:
 
 @cache
 def _engine_version() -> str:
-    return engine_digest("expect", "run", "judge")[:12]
+    return digest(engine_digest("expect", "run", "judge"), (ENGINE / "wire.py").read_bytes())[:12]
 
 
 @cache
@@ -154,8 +159,11 @@ def _prepared(course: Course, slug: str, toolchain: str) -> Files:
         with TemporaryDirectory() as work:
             write_files(Path(work), code)
             arguments = [f"{name}={path}" for name, path in sources.items()]
-            command = [sys.executable, "-m", "autograder.run.prepare", *arguments]
-            run = subprocess.run(command, cwd=work, capture_output=True, text=True)
+            command = [sys.executable, "-m", "autograder.course.prepare", *arguments]
+            # One thread, as for students, so that both round alike.
+            run = subprocess.run(
+                command, cwd=work, env=os.environ | ONE_THREAD, capture_output=True, text=True
+            )
             if run.returncode:
                 last_line = (run.stderr.strip() or "no message").splitlines()[-1]
                 raise GraderError(f"{slug}/prepare.py failed: {last_line}")

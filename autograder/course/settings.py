@@ -59,6 +59,7 @@ class Settings(Record):
     title: str
     requirements: tuple[str, ...] = ()
     mark_written: bool = True
+    gradescope_minutes: PositiveFloat = 10
     data: dict[str, str] = {}
     shareable: tuple[str, ...] = ()
     limits: Limits = Limits()

@@ -15,10 +15,11 @@ from autograder.export.sheets import (
     import_file,
     with_new_column,
 )
+from autograder.export.standings import Standing, standings
 from autograder.files import Files, write_files, zip_files
 from autograder.gradebook import open_gradebook
-from autograder.gradebook.standings import Standing, standings
-from autograder.intake.roster import Person, Roster, join, plain, read_roster
+from autograder.intake.matching import join
+from autograder.intake.roster import Person, Roster, plain, read_roster
 from autograder.report import publish
 from autograder.report.tables import number
 

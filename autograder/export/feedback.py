@@ -3,8 +3,8 @@
 import json
 from collections.abc import Iterable
 
+from autograder.export.standings import Standing
 from autograder.files import Files, under, zip_files
-from autograder.gradebook.standings import Standing
 from autograder.intake.platforms import BRIGHTSPACE, CANVAS
 
 

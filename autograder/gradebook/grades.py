@@ -47,6 +47,11 @@ class Grade(Record):
         return self.submission.exercise
 
     @property
+    def page(self) -> str:
+        """Where its feedback lies in the output folder."""
+        return f"feedback/{self.student.folder}/{self.exercise or 'unreadable-file'}.html"
+
+    @property
     def status(self) -> str:
         if "" in self.overrides:
             return GRADED

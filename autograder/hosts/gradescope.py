@@ -9,12 +9,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from autograder.course.kit import installed_versions
+from autograder.course.kit import installed_versions, version_mismatch
 from autograder.errors import GraderError
 from autograder.files import write_file
 from autograder.hosts.submission import Marked, describe_check, describe_problem, grade_upload, question_id
-from autograder.judge import Conditions, version_mismatch
-from autograder.records import Outcome
+from autograder.records import Options, Outcome
 from autograder.run.confine import obstacle
 
 STUDENT = 61234
@@ -31,8 +30,8 @@ WRITTEN_STATES = {
 def run(root: Path) -> None:
     """On a fault, the results that `run_autograder` wrote beforehand stand. They hold no score."""
     began = time.monotonic()
-    conditions, protections = protect(root)
-    marked = grade_upload(root / "source", root / "submission", conditions)
+    options, protections = protect(root)
+    marked = grade_upload(root / "source", root / "submission", options)
     tests = [test for each in marked for test in (*_at_once(each), *_after_publication(each, marked))]
     released = {name: version for each in marked for name, version in each.kit.versions.items()}
     # setup.sh leaves out what these exercises do not need.
@@ -52,18 +51,17 @@ def prove(root: Path) -> None:
     """Fails the build unless the solutions earn everything. Their fits stay in the image."""
     for each in grade_upload(root / "source", root / "source" / "solutions", protect(root)[0]):
         if each.result.score != each.kit.exercise.auto_points:
-            checks = (check for question in each.result.questions for check in question.checks)
-            lines = [*map(describe_problem, each.result.problems), *map(describe_check, checks)]
+            lines = [*map(describe_problem, each.result.problems), *map(describe_check, each.result.checks)]
             raise GraderError(
                 "\n".join([f"The solution of {each.result.exercise} loses points here.", *lines])
             )
 
 
-def protect(root: Path) -> tuple[Conditions, str]:
+def protect(root: Path) -> tuple[Options, str]:
     """The best confinement that this host allows, and a description of it for staff."""
     if not obstacle():
         held = "Landlock and seccomp held: student code had only its own folder, and no network."
-        return Conditions(secrets=(root / "source",)), held
+        return Options(secrets=(root / "source",)), held
     if os.geteuid():
         raise GraderError(
             f"Student code cannot be confined here: {obstacle()}, and only root can change user."
@@ -79,7 +77,7 @@ def protect(root: Path) -> tuple[Conditions, str]:
             f"User {STUDENT} cannot run {sys.executable}: install Python outside any home folder."
         )
     filtered = _student_can("from autograder.run.confine import restrict_system_calls as r; r()")
-    return Conditions(sandboxed=False, user=STUDENT), (
+    return Options(sandboxed=False, user=STUDENT), (
         f"Landlock did not hold: {obstacle()}.\n"
         f"A separate user ({STUDENT}) and file modes held: the checks and the results were out of reach.\n"
         + (
@@ -111,7 +109,7 @@ def _at_once(marked: Marked) -> Iterator[dict[str, Any]]:
     if problems := marked.result.problems:
         advice = "Cells count from the top, text cells included. Fix the first, then run all cells again."
         yield entry("cells that did not finish", False, [*map(describe_problem, problems), advice])
-    public = [check for question in marked.result.questions for check in question.checks if not check.hidden]
+    public = [check for check in marked.result.checks if not check.hidden]
     in_form = all(check.outcome is Outcome.PASSED for check in public)
     yield entry("the form of your answers", in_form, list(map(describe_check, public)))
     for question, answer in zip(marked.kit.exercise.written, marked.result.written, strict=True):

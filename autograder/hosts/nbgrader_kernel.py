@@ -12,10 +12,10 @@ from autograder.course.kit import Kit
 from autograder.errors import GraderError
 from autograder.expect.kernel import Namespace, raised
 from autograder.expect.outcomes import Failure, TimedOut, Wrong
-from autograder.hosts.bundle import read_kit
+from autograder.hosts import read_kit
 from autograder.hosts.submission import describe_check
-from autograder.judge.checks import judge_answers, load_checks
-from autograder.records import Outcome, QuestionResult
+from autograder.judge.checks import first_fault, judge_answers, load_checks
+from autograder.records import QuestionResult
 
 _judged: dict[str, QuestionResult] = {}
 
@@ -27,9 +27,8 @@ def score(grader: Path, slug: str, question: str, names: Mapping[str, Any]) -> f
         results = judge_answers(kit.exercise, *load_checks(kit), Kernel(kit, names))
         _judged.update({result.name: result for result in results})
     result = _judged.pop(question)
-    for check in result.checks:
-        if check.outcome is Outcome.GRADER_ERROR:
-            raise GraderError(f"The check {check.name} failed: {check.problem}")
+    if fault := first_fault([result]):
+        raise GraderError(fault)
     feedback = "\n".join([result.title, *(describe_check(check) for check in result.checks if check.hidden)])
     display({"text/plain": feedback}, raw=True, metadata={"dimred_score": result.score})
     return float(result.score)

@@ -14,7 +14,7 @@ from nbgrader.utils import is_grade, is_solution
 from autograder.course.exercise import PLACEHOLDER
 from autograder.course.kit import ONE_THREAD
 from autograder.errors import GraderError
-from autograder.hosts.bundle import read_kit
+from autograder.hosts import read_kit
 
 WALL_SECONDS_PER_CPU_SECOND = 2
 

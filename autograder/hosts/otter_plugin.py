@@ -11,22 +11,17 @@ from otter.test_files.exception_test import ExceptionTestFile
 
 from autograder.errors import GraderError, UserError
 from autograder.hosts.submission import describe_check, describe_problem, grade_upload, question_id
-from autograder.judge import Conditions
-from autograder.records import Outcome, QuestionResult
-from autograder.run.confine import obstacle
+from autograder.records import Options, Outcome, QuestionResult
+from autograder.run.confine import require_confinement
 
 
 class Engine(AbstractOtterPlugin):
     """Any exception other than otter's own ends the run without a score."""
 
     def before_grading(self, config: Any) -> None:
-        if obstacle():
-            raise UserError(
-                f"Student code cannot be confined here: {obstacle()}. "
-                "Grade on another machine, or use `dimred grade --unsandboxed` if you trust this notebook."
-            )
+        require_confinement()
         upload = Path(self.submission_path).parent
-        self.marked = grade_upload(upload.parent / "source", upload, Conditions(secrets=(upload.parent,)))
+        self.marked = grade_upload(upload.parent / "source", upload, Options(secrets=(upload.parent,)))
         if all(each.trouble for each in self.marked):
             raise UserError(self.marked[0].trouble)
         # otter would unpickle the student's log, and its kernel would import their modules, unconfined.

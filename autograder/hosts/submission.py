@@ -9,10 +9,19 @@ from autograder.course import Course
 from autograder.course.kit import Kit
 from autograder.course.settings import Settings
 from autograder.errors import GraderError
-from autograder.hosts.bundle import read_kit
+from autograder.hosts import read_kit
 from autograder.intake import read_submissions
-from autograder.judge import Conditions, grade_notebook
-from autograder.records import GRADED, CellProblem, CheckResult, Outcome, QuestionResult, Result, Submission
+from autograder.judge import grade_notebook
+from autograder.records import (
+    GRADED,
+    CellProblem,
+    CheckResult,
+    Options,
+    Outcome,
+    QuestionResult,
+    Result,
+    Submission,
+)
 
 
 @dataclass(frozen=True)
@@ -23,7 +32,7 @@ class Marked:
     """Why there was no notebook to grade, in words for the student. The result is then all zeros."""
 
 
-def grade_upload(source: Path, upload: Path, conditions: Conditions) -> list[Marked]:
+def grade_upload(source: Path, upload: Path, options: Options) -> list[Marked]:
     """One entry for each of the zip's exercises. A fault of ours in any of them raises `GraderError`."""
     contents = json.loads((source / "course.json").read_bytes())
     kits = {slug: read_kit(source, slug) for slug in contents.pop("exercises")}
@@ -37,7 +46,7 @@ def grade_upload(source: Path, upload: Path, conditions: Conditions) -> list[Mar
         if not (submission and submission.notebook):
             marked.append(_not_handed_in(kit, submission))
             continue
-        result = grade_notebook(kit, submission.notebook, conditions)
+        result = grade_notebook(kit, submission.notebook, options)
         if result.status != GRADED:
             raise GraderError(f"{slug}: {result.detail}")
         marked.append(Marked(kit, result))

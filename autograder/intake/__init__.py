@@ -7,7 +7,8 @@ from pathlib import Path
 
 from autograder.course import Course
 from autograder.errors import UserError
-from autograder.intake.entries import MB, Entry, Unreadable, check_members, unpack
+from autograder.files import MB
+from autograder.intake.entries import Entry, Unreadable, check_members, unpack
 from autograder.intake.notebooks import (
     MAX_CODE_MB,
     exercise_named,

@@ -11,7 +11,8 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-MB = 2**20
+from autograder.files import MB
+
 MAX_FILE_MB = 200
 MAX_UNPACKED_MB = 500
 MAX_ARCHIVE_FILES = 5000

@@ -7,7 +7,8 @@ from typing import Any
 from autograder.course import Course
 from autograder.course.bindings import attempts, binds
 from autograder.course.exercise import PLACEHOLDER, STAMP, Exercise
-from autograder.intake.entries import MB, Unreadable
+from autograder.files import MB
+from autograder.intake.entries import Unreadable
 from autograder.records import Cell
 
 MAX_CELLS = 5000

@@ -8,7 +8,7 @@ import sys
 import threading
 import traceback
 import types
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,6 +16,7 @@ from typing import Any
 
 import numpy as np
 
+from autograder import wire
 from autograder.course.exercise import Exercise
 from autograder.course.kit import Kit
 from autograder.errors import GraderError
@@ -23,7 +24,6 @@ from autograder.expect.checks import Answers, Check, Source, checks_in
 from autograder.expect.outcomes import Failure
 from autograder.files import digest, digest_files, write_files
 from autograder.records import CheckResult, Outcome, QuestionResult
-from autograder.run import wire
 
 CHECK_SECONDS = 120
 _loaded: dict[str, tuple[list[Check], Any]] = {}
@@ -85,6 +85,13 @@ def judge_answers(
         )
         for question in exercise.questions
     )
+
+
+def first_fault(questions: Iterable[QuestionResult]) -> str:
+    """What went wrong in a check of ours, if anything did."""
+    checks = (check for question in questions for check in question.checks)
+    faulty = (check for check in checks if check.outcome is Outcome.GRADER_ERROR)
+    return next((f"The check {check.name} failed: {check.problem}" for check in faulty), "")
 
 
 def _run_cases(name: str, checks: list[Check], answers: Answers) -> list[CheckResult]:

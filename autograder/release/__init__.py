@@ -1,32 +1,25 @@
 """Making handouts and staff files from the course, once they are shown to be sound."""
 
 import contextlib
-import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from autograder.course import DEFAULT_COURSE, ENGINE, Course, load_course
-from autograder.course.kit import Kit, build_kits, missing_library
+from autograder.course import DEFAULT_COURSE as DEFAULT_COURSE
+from autograder.course import ENGINE, Course, load_course
+from autograder.course.kit import Kit as Kit
+from autograder.course.kit import build_kits, missing_library
 from autograder.errors import UserError
 from autograder.files import Files, cache_folder, digest, under, write_file, write_files
-from autograder.hosts import staff_files
-from autograder.records import Cell, Notebook, Result
+from autograder.intake.notebooks import parse_notebook
+from autograder.records import Cell as Cell
+from autograder.records import Notebook, Options, Result
 from autograder.release import guards
-from autograder.release.handouts import handout_files, shared_files
+from autograder.release.bundle import otter_zips
+from autograder.release.handouts import Released, handout_files, shared_files
+from autograder.release.nbgrader_course import nbgrader_course
 from autograder.release.notebooks import build_notebooks
-from autograder.workers import Job, Options, grade_notebooks
-
-
-@dataclass(frozen=True)
-class Released:
-    """One exercise, as it goes out."""
-
-    kit: Kit
-    handout: Files
-    solution: bytes
-    proof: Result
-    """What the solution earned, and what it used."""
+from autograder.workers import Job, grade_notebooks
 
 
 @dataclass(frozen=True)
@@ -50,23 +43,26 @@ def release(
     lacking = {slug: missing_library(exercise) for slug, exercise in course.exercises.items() if not names}
     left_out = {slug: library for slug, library in lacking.items() if library}
     slugs = [slug for slug in course.select(names) if slug not in left_out]
-    home = Path.cwd() if course.root == DEFAULT_COURSE and course.root.is_relative_to(ENGINE) else course.root
-    students, staff = (
-        Path(students or home / "assignments").resolve(),
-        Path(staff or home / "staff").resolve(),
-    )
+    home = Path.cwd() if course.root.is_relative_to(ENGINE) else course.root
+    students = Path(students or home / "assignments").resolve()
+    staff = Path(staff or home / "staff").resolve()
     guards.check_folders(course, slugs, students, staff)
     exercises = build_release(course, slugs)
-    kits = {slug: released.kit for slug, released in exercises.items()}
-    handouts = {slug: released.handout for slug, released in exercises.items()}
-    solutions = {slug: released.solution for slug, released in exercises.items()}
-    write_files(staff, {".gitignore": b"*\n"} | staff_files(course, kits, handouts, solutions))
+    write_files(staff, staff_files(course, exercises))
     write_files(students, shared_files(course))
     for slug, released in exercises.items():
         write_files(students, under(slug, released.handout))
         _remove_stale_checks(students / slug, released.handout)
-        write_file(staff / "solutions" / f"{slug}.ipynb", released.solution)
     return Release(students, staff, exercises, left_out)
+
+
+def staff_files(course: Course, exercises: dict[str, Released]) -> Files:
+    return {
+        ".gitignore": b"*\n",
+        **{f"solutions/{slug}.ipynb": released.solution for slug, released in exercises.items()},
+        **under("otter", otter_zips(course, exercises)),
+        **under("nbgrader", nbgrader_course(course, exercises)),
+    }
 
 
 def build_release(course: Course, slugs: list[str]) -> dict[str, Released]:
@@ -84,10 +80,7 @@ def build_release(course: Course, slugs: list[str]) -> dict[str, Released]:
 
 
 def as_notebook(ipynb: bytes) -> Notebook:
-    cells = json.loads(ipynb)["cells"]
-    return Notebook(
-        cells=tuple(Cell(kind=cell["cell_type"], source="".join(cell["source"])) for cell in cells)
-    )
+    return Notebook(cells=parse_notebook(ipynb)[0])
 
 
 def _prove(course: Course, jobs: dict[str, tuple[Job, Job]]) -> dict[str, Result]:

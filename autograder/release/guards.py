@@ -23,7 +23,7 @@ TELLING = 24
 def check_solution(kit: Kit, result: Result) -> None:
     slug = kit.exercise.slug
     _check_runs(slug, "solution", result)
-    for check in (check for question in result.questions for check in question.checks):
+    for check in result.checks:
         if check.outcome is not Outcome.PASSED:
             raise UserError(f"{slug}: the solution fails the check {check.name}: {check.problem}")
     for measure in ("cell_seconds", "call_seconds", "notebook_seconds"):
@@ -37,7 +37,7 @@ def check_solution(kit: Kit, result: Result) -> None:
 
 def check_blank(kit: Kit, result: Result) -> None:
     _check_runs(kit.exercise.slug, "blank handout", result)
-    for check in (check for question in result.questions for check in question.checks):
+    for check in result.checks:
         if check.score:
             raise UserError(
                 f"{kit.exercise.slug}: the blank handout earns points from the check {check.name}."

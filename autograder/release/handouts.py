@@ -1,11 +1,13 @@
 """What students get beside the notebook: public checks, the vocabulary, data and instructions."""
 
 import re
+from dataclasses import dataclass
 
 from autograder.course import ENGINE, Course
 from autograder.course.exercise import Question
 from autograder.course.kit import Kit
 from autograder.files import Files, read_files, under, zip_files
+from autograder.records import Result
 
 TEST_FILE = '''"""Public checks for `grader.check("{name}")`. They look at form only."""
 
@@ -43,6 +45,17 @@ Keep the notebook in its folder, and keep the names that the tasks ask for.
 - **Hand in the `.ipynb` file**, after restarting the kernel and running all cells.
 - **On Colab,** open the notebook, upload the zip of the same name in the Files panel, and run the first cell.
 """
+
+
+@dataclass(frozen=True)
+class Released:
+    """One exercise, as it goes out."""
+
+    kit: Kit
+    handout: Files
+    solution: bytes
+    proof: Result
+    """What the solution earned, and what it used."""
 
 
 def handout_files(course: Course, kit: Kit, notebook: bytes) -> Files:

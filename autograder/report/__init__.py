@@ -8,7 +8,6 @@ from autograder.course import engine_digest
 from autograder.files import digest, write_file
 from autograder.gradebook import Gradebook
 from autograder.gradebook.grades import all_grades
-from autograder.gradebook.standings import page_path
 from autograder.report.overview import Overview
 from autograder.report.pages import feedback_page, render
 from autograder.report.tables import Tables
@@ -25,7 +24,7 @@ def publish(book: Gradebook) -> Overview:
         for grade in all_grades(book):
             overview.add(grade)
             tables.add(grade)
-            path = page_path(grade)
+            path = grade.page
             file, content = book.file(path), digest(look, grade.model_dump_json(exclude={"result"}))
             if not file.exists() or _stamp(file, content) != old_stamps.get(path):
                 write_file(file, feedback_page(book, grade).encode())

@@ -12,10 +12,11 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
+from autograder import wire
 from autograder.expect.artists import figure_of
 from autograder.expect.plain import describe_error, plain, similar_name
-from autograder.run import fits, wire
-from autograder.run.confine import MB
+from autograder.files import MB
+from autograder.run import fits
 from autograder.run.pictures import draw
 from autograder.run.protocol import INTERRUPT, OUT_OF_MEMORY
 from autograder.run.shell import Shell, seed_everything

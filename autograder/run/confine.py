@@ -11,6 +11,9 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
+from autograder.errors import UserError
+from autograder.files import MB
+
 SYSTEM = (
     *("/bin", "/sbin", "/lib", "/lib64", "/usr/bin", "/usr/sbin", "/usr/lib", "/usr/lib64", "/usr/libexec"),
     *("/usr/share", "/usr/local/bin", "/usr/local/lib", "/usr/local/share", "/etc/alternatives"),
@@ -43,7 +46,6 @@ OWN_PROCESS_ONLY = (
 )
 F_SETOWN, F_SETOWN_EX, FIOSETOWN, SIOCSPGRP, CLONE_NEWUSER = 8, 15, 0x8901, 0x8902, 0x10000000
 PR_SET_PDEATHSIG, PR_SET_CHILD_SUBREAPER = 1, 36
-MB = 1 << 20
 
 
 @cache
@@ -62,6 +64,14 @@ def obstacle() -> str:
     except (RuntimeError, ImportError):
         return "the libseccomp library is not installed"
     return ""
+
+
+def require_confinement() -> None:
+    if obstacle():
+        raise UserError(
+            f"Student code cannot be confined here: {obstacle()}. "
+            "Grade on another machine, or use `dimred grade --unsandboxed` if you trust these notebooks."
+        )
 
 
 def prctl(option: int, value: int) -> None:

@@ -10,8 +10,7 @@ from typing import Any
 
 from filelock import FileLock
 
-from autograder.files import cache_folder, digest, write_file
-from autograder.run.confine import MB
+from autograder.files import MB, cache_folder, digest, write_file
 from autograder.run.supervisor import Cage, Died, Supervisor
 
 STORE_MB, STATE_MB = 2048, 128
@@ -23,7 +22,7 @@ class FitStore:
         # A fitted state can be far larger than any answer: MDS keeps every pairwise distance.
         self._cage = replace(cage, limits=cage.limits.model_copy(update={"answer_mb": STATE_MB}))
         self.rules = rules
-        self._salt = repr((rules, toolchain))
+        self._salt = digest(repr(rules), toolchain, Path(__file__).with_name("fits.py").read_bytes())
         self._folder = cache_folder() / "fits"
         self.asked = self.remembered = 0
 

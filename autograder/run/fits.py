@@ -15,8 +15,8 @@ from typing import Any
 
 import numpy as np
 
+from autograder import wire
 from autograder.expect.plain import Special
-from autograder.run import wire
 
 METHODS = ("fit", "fit_transform")
 MOST_DRAWS = 1 << 16

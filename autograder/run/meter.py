@@ -9,7 +9,7 @@ from pathlib import Path
 import psutil
 
 from autograder.course.settings import Limits
-from autograder.run.confine import MB
+from autograder.files import MB
 
 MOST_FILES = 10_000
 GONE = (psutil.Error, OSError)

@@ -10,8 +10,8 @@ from autograder.errors import GraderError
 from autograder.expect.kernel import raised
 from autograder.expect.outcomes import Blocked, Failure, TimedOut, Wrong
 from autograder.expect.plain import BLANK, FIGURE, undefined
+from autograder.files import MB
 from autograder.records import CellProblem, Notebook, Usage
-from autograder.run.confine import MB
 from autograder.run.fit_store import FitStore
 from autograder.run.supervisor import Cage, Died, Reply, Supervisor
 

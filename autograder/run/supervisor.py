@@ -9,9 +9,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from autograder import wire
 from autograder.course.settings import Limits
-from autograder.run import wire
-from autograder.run.confine import MB
+from autograder.files import MB
 from autograder.run.launcher import Launcher
 from autograder.run.meter import Meter, out_of_memory
 from autograder.run.protocol import INTERRUPT, OUT_OF_MEMORY

@@ -16,8 +16,9 @@ import tempfile
 import warnings
 from typing import Any, NoReturn
 
+from autograder import wire
 from autograder.expect.plain import describe_error
-from autograder.run import confine, pictures, wire
+from autograder.run import confine, pictures
 from autograder.run.child import Child
 from autograder.run.shell import start_shell
 

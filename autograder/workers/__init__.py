@@ -5,11 +5,10 @@ from collections import Counter, deque
 from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from dataclasses import dataclass
-from pathlib import Path
 
-from autograder.course.kit import Kit
-from autograder.errors import UserError
-from autograder.records import GRADER_ERROR, Notebook, Result
+from autograder.course.kit import Kit, version_mismatch
+from autograder.errors import UserError as UserError
+from autograder.records import Notebook, Options, Result
 
 TRIES = 3
 
@@ -18,16 +17,6 @@ TRIES = 3
 class Job:
     kit: Kit
     notebook: Notebook
-
-
-@dataclass(frozen=True)
-class Options:
-    jobs: int | None = None
-    remember_fits: bool = True
-    scheduler: str | None = None
-    sandboxed: bool = True
-    secrets: tuple[Path, ...] = ()
-    """Folders to keep from students even where they lie among the libraries."""
 
 
 def grade_notebooks(jobs: Iterable[Job], options: Options) -> Generator[tuple[Job, Result]]:
@@ -48,7 +37,7 @@ def grade_notebooks(jobs: Iterable[Job], options: Options) -> Generator[tuple[Jo
                     waiting.appendleft(job)
                 else:
                     detail = f"Its worker was lost {TRIES} times: {type(outcome).__name__}"
-                    yield job, Result(exercise=job.kit.exercise.slug, status=GRADER_ERROR, detail=detail)
+                    yield job, Result.grader_error(job.kit.exercise.slug, detail)
 
 
 def _long_work_first(jobs: Iterable[Job]) -> list[Job]:
@@ -63,14 +52,11 @@ def _executor(jobs: deque[Job], options: Options) -> contextlib.AbstractContextM
         from autograder.workers.cluster import cluster_executor
 
         return cluster_executor(options.scheduler, jobs[0].kit.versions, options.sandboxed)
-    from autograder.run.confine import obstacle
+    from autograder.run.confine import require_confinement
     from autograder.workers.local import local_executor
 
-    if options.sandboxed and obstacle():
-        raise UserError(
-            f"Student code cannot be confined here: {obstacle()}. "
-            "Grade on another machine, or pass --unsandboxed if you trust these notebooks."
-        )
+    if options.sandboxed:
+        require_confinement()
     return local_executor(options.jobs, len(jobs))
 
 
@@ -99,10 +85,9 @@ def _run(
 
 
 def _grade(job: Job, options: Options) -> Result:
-    from autograder.judge import Conditions, grade_notebook, version_mismatch
+    from autograder.judge import grade_notebook
 
     # A worker may join a cluster after the batch has checked the others.
     if mismatch := version_mismatch(job.kit.versions) if options.scheduler else "":
-        return Result(exercise=job.kit.exercise.slug, status=GRADER_ERROR, detail=f"A worker has {mismatch}.")
-    conditions = Conditions(options.sandboxed, options.remember_fits, options.secrets)
-    return grade_notebook(job.kit, job.notebook, conditions)
+        return Result.grader_error(job.kit.exercise.slug, f"A worker has {mismatch}.")
+    return grade_notebook(job.kit, job.notebook, options)

@@ -4,7 +4,9 @@ import contextlib
 from collections.abc import Iterator
 from concurrent.futures import Executor
 
+from autograder.course.kit import version_mismatch
 from autograder.errors import UserError
+from autograder.run.confine import obstacle
 
 WORKER_WAIT_SECONDS = 600
 
@@ -35,9 +37,6 @@ def cluster_executor(
 
 
 def _objection(versions: dict[str, str], sandboxed: bool) -> str:
-    from autograder.judge import version_mismatch
-    from autograder.run.confine import obstacle
-
     if mismatch := version_mismatch(versions):
         return f"it has {mismatch}"
     return f"it cannot confine student code, as {obstacle()}" if sandboxed and obstacle() else ""

@@ -6,10 +6,10 @@ import pytest
 
 from autograder.course.settings import RubricItem
 from autograder.errors import UserError
+from autograder.export.standings import standings
 from autograder.gradebook import decide, open_gradebook
 from autograder.gradebook.grades import read_rubrics
 from autograder.gradebook.history import Conflict, Mark, Subject, entries, record
-from autograder.gradebook.standings import standings
 from autograder.records import Result
 from autograder.report import publish
 from tests.gradebook.classroom import (

@@ -11,17 +11,11 @@ import zipfile
 from pathlib import Path
 
 from autograder.files import write_files
-from autograder.hosts import staff_files
-from autograder.release import build_release
+from autograder.release import build_release, staff_files
 
 
 def release_for_hosts(course, slugs, staff):
-    released = build_release(course, slugs)
-    parts = [
-        {slug: getattr(each, part) for slug, each in released.items()}
-        for part in ("kit", "handout", "solution")
-    ]
-    write_files(staff, staff_files(course, *parts))
+    write_files(staff, staff_files(course, build_release(course, slugs)))
     return staff
 
 

@@ -6,7 +6,8 @@ from importlib import metadata
 import pytest
 
 from autograder.files import read_files
-from autograder.hosts.bundle import read_kit, requirement_files
+from autograder.hosts import read_kit
+from autograder.release.bundle import requirement_files
 from tests.hosts.servers import release_for_hosts
 
 pytestmark = pytest.mark.slow
@@ -23,7 +24,7 @@ def test_an_assignment_has_a_zip_only_when_it_is_whole(hosted_course, staff, tmp
 
 
 def test_files_are_the_same_when_nothing_is_cached(hosted_course, staff, tmp_path, monkeypatch):
-    monkeypatch.setattr("autograder.hosts.bundle.cached", lambda kind, key, build: build())
+    monkeypatch.setattr("autograder.release.bundle.cached", lambda kind, key, build: build())
     assert read_files(release_for_hosts(hosted_course, ["averages", "second"], tmp_path)) == read_files(staff)
 
 
@@ -48,7 +49,7 @@ def test_setup_is_pinned_to_the_versions_here(staff):
     assert option == "--constraint constraints.txt"
     # The last two are dependencies of dependencies, one of them through an extra.
     assert {*wanted, "pydantic-core", "playwright"} <= set(pins)
-    assert all(metadata.version(name) == version for name, version in pins.items())
+    assert all(metadata.version(name).partition("+")[0] == version for name, version in pins.items())
 
 
 def test_torch_is_installed_only_for_an_exercise_that_imports_it(hosted_course):

@@ -6,7 +6,8 @@ import pytest
 
 from autograder.errors import UserError
 from autograder.files import write_files
-from autograder.intake.roster import join, read_roster
+from autograder.intake.matching import join
+from autograder.intake.roster import read_roster
 from autograder.records import Origin
 from tests.intake.samples import SHEETS, author, downloads, read, work
 

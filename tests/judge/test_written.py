@@ -40,5 +40,7 @@ def test_a_written_answer_is_found_or_goes_to_a_person(case):
     at = next(index for index, item in enumerate(cells) if PLACEHOLDER in item["source"])
     write, state = CASES[case]
     cells[at - 1 : at + 1] = write("".join(cells[at - 1]["source"]))
-    (answer,) = written_answers(course.exercises["averages"], as_notebook(json.dumps({"cells": cells})))
+    (answer,) = written_answers(
+        course.exercises["averages"], as_notebook(json.dumps({"cells": cells}).encode())
+    )
     assert (answer.state, answer.text) == (state, "" if state == "not-attempted" else WORDS)

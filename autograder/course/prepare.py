@@ -5,9 +5,7 @@ import runpy
 import sys
 from pathlib import Path
 
-from threadpoolctl import threadpool_limits
-
-from autograder.run import wire
+from autograder import wire
 
 if __name__ == "__main__":
     prepare = runpy.run_path("prepare.py")["prepare"]
@@ -15,6 +13,4 @@ if __name__ == "__main__":
     if "handout" in inspect.signature(prepare).parameters:
         arguments["handout"] = Path("handout")
         arguments["handout"].mkdir()
-    # One thread, as for students, so that both round alike.
-    with threadpool_limits(1):
-        Path(".facts").write_bytes(wire.encode(prepare(**arguments)))
+    Path(".facts").write_bytes(wire.encode(prepare(**arguments)))

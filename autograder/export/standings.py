@@ -6,7 +6,7 @@ from pathlib import Path
 
 from autograder.errors import UserError
 from autograder.gradebook import Gradebook
-from autograder.gradebook.grades import Grade, read_rubrics, student_grades
+from autograder.gradebook.grades import read_rubrics, student_grades
 from autograder.records import Origin
 
 
@@ -26,10 +26,6 @@ class Standing:
     @property
     def score(self) -> float:
         return self.auto + self.written - self.penalty
-
-
-def page_path(grade: Grade) -> str:
-    return f"feedback/{grade.student.folder}/{grade.exercise or 'unreadable-file'}.html"
 
 
 def standings(book: Gradebook, slugs: Sequence[str], auto_only: bool = False) -> list[Standing]:
@@ -65,7 +61,7 @@ def standings(book: Gradebook, slugs: Sequence[str], auto_only: bool = False) ->
                 maximum=auto_max + written_max,
                 pending=sum(each.pending for each in for_hand),
                 undecided=tuple(f"{g.submission.file}: {g.status}" for g in grades if g.auto is None),
-                pages={slug: book.file(page_path(each)) for slug, each in by_slug.items()},
+                pages={slug: book.file(each.page) for slug, each in by_slug.items()},
             )
         )
     return found

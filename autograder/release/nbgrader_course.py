@@ -6,30 +6,24 @@ from typing import Any
 
 from autograder.course import Course
 from autograder.course.exercise import PLACEHOLDER, Exercise
-from autograder.course.kit import Kit
 from autograder.files import Files, under
-from autograder.hosts.bundle import kit_files, requirement_files, template
+from autograder.release.bundle import grader_files, requirement_files, template
+from autograder.release.handouts import Released
 
 TEST_CELL = 'import nbgrader_marks; nbgrader_marks.score("{}", "{}", globals())'
 # With no marked region nbgrader blanks a whole answer cell, so nothing leaks even without our config.
 REGION_MARK = re.compile(r"^.*(?:BEGIN|END) SOLUTION.*\n?", re.M)
 
 
-def course_files(
-    course: Course,
-    engine: Files,
-    kits: dict[str, Kit],
-    handouts: dict[str, Files],
-    solutions: dict[str, bytes],
-) -> Files:
-    staff_only = engine | kit_files(kits.values()) | requirement_files(course, course.exercises)
+def nbgrader_course(course: Course, exercises: dict[str, Released]) -> Files:
+    staff_only = grader_files(exercises) | requirement_files(course, course.exercises)
     files = under("grader", staff_only | {"nbgrader_marks.py": template("staff_marks.py.txt")})
     files["nbgrader_config.py"] = template("nbgrader_config.py.txt").replace(
         b"COURSE_ID", course.settings.id.encode()
     )
-    for slug, kit in kits.items():
-        given = {name: content for name, content in handouts[slug].items() if name != f"{slug}.zip"}
-        given[f"{slug}.ipynb"] = _source_notebook(kit.exercise, given[f"{slug}.ipynb"], solutions[slug])
+    for slug, each in exercises.items():
+        given = {name: content for name, content in each.handout.items() if name != f"{slug}.zip"}
+        given[f"{slug}.ipynb"] = _source_notebook(each.kit.exercise, given[f"{slug}.ipynb"], each.solution)
         files |= under(f"source/{slug}", given | {"nbgrader_marks.py": template("student_marks.py.txt")})
     return files
 

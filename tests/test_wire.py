@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 
+from autograder import wire
 from autograder.expect.plain import Special
-from autograder.run import wire
 
 seeded = settings(derandomize=True, max_examples=300, deadline=None, database=None)
 scalars = st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=8)

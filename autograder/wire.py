@@ -1,4 +1,4 @@
-"""The only format that leaves a student's process: JSON, then the bytes of numeric arrays."""
+"""Plain data, the only format that leaves a student's process: JSON, then the bytes of numeric arrays."""
 
 import json
 import socket
