@@ -62,6 +62,8 @@ class Origin(Record):
     """Without a zone where the platform gives none; the course's zone then applies."""
     late: bool | None = None
     """The platform's own word, for downloads that carry no time."""
+    serial: int | None = None
+    """A number that the platform gives each upload in turn, which orders those that carry no time."""
 
 
 class Submission(Record):
@@ -71,6 +73,8 @@ class Submission(Record):
     exercise: str
     """The slug, or empty when the file belongs to no exercise."""
     file: str
+    source: str = ""
+    """Stands for the folder or download that it came in."""
     origin: Origin = Origin()
     notebook: Notebook | None = None
     status: str = ""

@@ -36,7 +36,7 @@ def slowest_public_check(exercise: Released) -> float:
     timing = Cell(kind="code", source=TIME_PUBLIC_CHECKS.format(answers=exercise.kit.exercise.answers))
     modules = {name: code.decode() for name, code in exercise.handout.items() if name.endswith(".py")}
     notebook = Notebook(cells=(*as_notebook(exercise.solution).cells, timing), modules=modules)
-    (problem,) = grade_notebook(exercise.kit, notebook).problems
+    (problem,) = grade_notebook(exercise.kit, notebook, Options()).problems
     return float(problem.message.removeprefix("ValueError: "))
 
 

@@ -2,29 +2,40 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import closing
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from filelock import FileLock
 
-from autograder.batch.summary import Summary
+from autograder.batch.admission import admit
 from autograder.course import Course, load_course
 from autograder.course.kit import build_kits
 from autograder.errors import UserError
-from autograder.files import digest
-from autograder.gradebook import CURRENT_RESULTS, Gradebook, open_gradebook
-from autograder.gradebook.attempts import assignment_of, counting
-from autograder.gradebook.history import decisions
-from autograder.intake import read_submissions
+from autograder.gradebook import Gradebook, open_gradebook
+from autograder.gradebook.attempts import to_grade
+from autograder.gradebook.history import awaited
 from autograder.intake.matching import join
 from autograder.intake.roster import Roster, read_roster
-from autograder.records import GRADER_ERROR, Cell, Notebook, Options
+from autograder.records import Cell, Notebook, Options
 from autograder.report import publish
-from autograder.report.overview import Overview
+from autograder.report.overview import Key, Overview
 from autograder.workers import Job, grade_notebooks
 
 Progress = Callable[[str, int, int | None], None]
 """Is told the step that is under way, how much of it is done, and out of how much if that is known."""
+
+
+@dataclass(frozen=True)
+class Summary:
+    overview: Overview
+    ran: int
+    """Notebooks that were run. The others had a result already."""
+    news: list[Key]
+    """Where the attempt, its status or its score is not what was last reported."""
+    changed: dict[Key, tuple[float | None, float | None]]
+    """Automatic scores before and after, where they differ from what was last reported."""
+    roster: dict[str, list[str]]
+    """Who was expected but handed in nothing, and the reverse, under a heading each."""
 
 
 def grade(
@@ -35,8 +46,12 @@ def grade(
     roster: Path | None = None,
     progress: Progress = lambda step, done, total: None,
     skip: Iterable[Path] = (),
+    resubmitted: bool = False,
 ) -> Summary:
-    """Add these submissions to the gradebook in `out`, and grade all in it that lacks a current result."""
+    """Add these submissions to the gradebook in `out`, and grade all in it that lacks a current result.
+
+    `skip` names files not to read. `resubmitted` says that known names in a new folder are the same students.
+    """
     course, out, given = course or load_course(), Path(out), [Path(path) for path in paths]
     for path in given:
         if not path.exists():
@@ -55,13 +70,9 @@ def grade(
     with FileLock(out / ".batch.lock"), open_gradebook(out, course, create=bool(given)) as book:
         if given:
             progress("Reading submissions", 0, None)
-            submissions = read_submissions(given, course, skip=[out, *skip], register=out / "names.json")
-            book.add_attempts(submissions, digest(*map(bytes, sorted(places))))
+            admit(book, given, [out, *skip], resubmitted)
         absent = _join(book, people) if people else {}
-        waiting = book.rows(
-            "SELECT student FROM history WHERE student!='' EXCEPT SELECT student FROM students"
-        )
-        absent["Given an extension, but no work has come under that name"] = [key for (key,) in waiting]
+        absent["Given an extension, but no work has come under that name"] = awaited(book)
         ran = _run(book, options, progress)
         progress("Writing feedback", 0, None)
         return _summarise(book, publish(book), ran, absent)
@@ -69,15 +80,9 @@ def grade(
 
 def _join(book: Gradebook, roster: Roster) -> dict[str, list[str]]:
     """Take the students' names from the roster, and list whoever is on one side only."""
-    origins = {}
-    for student in book.students():
-        known = (attempt.submission.origin for attempt in book.attempts(student.key))
-        origins[student.key] = max(known, key=lambda origin: len(origin.ids))
+    origins = {student.key: book.origin(student.key) for student in book.students()}
     joined = join(roster, origins)
-    with book.writing():
-        for key in origins:
-            name = ", ".join(person.name for person in joined.matched.get(key, ()))
-            book.rows("UPDATE students SET name=? WHERE student=?", name, key)
+    book.set_names({key: ", ".join(each.name for each in joined.matched.get(key, ())) for key in origins})
     doubt = f". {joined.doubt.rstrip('.')}" if joined.doubt else ""
     return {
         f"On the roster, but handed in nothing{doubt}": [person.label for person in joined.missing],
@@ -89,11 +94,7 @@ def _run(book: Gradebook, options: Options, progress: Progress) -> int:
     progress("Preparing the checks", 0, None)
     kits = build_kits(book.course, book.exercises())
     book.set_fingerprints({slug: kit.fingerprint for slug, kit in kits.items()})
-    wanted = _wanted(book)
-    if options.remember_fits:
-        wanted -= set(
-            book.rows(f"SELECT exercise, digest FROM {CURRENT_RESULTS} WHERE status!=?", GRADER_ERROR)
-        )
+    wanted = to_grade(book) - (book.scored() if options.remember_fits else set())
     cells: dict[Cell, Cell] = {}
     jobs = [
         Job(kits[slug], _sharing(book.notebook(key), cells)) for slug, key in sorted(wanted) if slug in kits
@@ -106,20 +107,6 @@ def _run(book: Gradebook, options: Options, progress: Progress) -> int:
     return len(jobs)
 
 
-def _wanted(book: Gradebook) -> set[tuple[str, str]]:
-    """The exercise and notebook of each attempt that counts, or that an extension could make count."""
-    wanted = set()
-    for student in book.students():
-        attempts = book.attempts(student.key)
-        counted = counting(book.course, attempts, decisions(book, student.key))
-        for attempt in attempts:
-            slug = attempt.submission.exercise
-            may_count = attempt is counted.get(slug) or assignment_of(book.course, slug).counts != "latest"
-            if attempt.digest and may_count:
-                wanted.add((slug, attempt.digest))
-    return wanted
-
-
 def _sharing(notebook: Notebook, cells: dict[Cell, Cell]) -> Notebook:
     """Most cells are the handout's, so a large class needs only one copy of each in memory."""
     return notebook.model_copy(
@@ -128,11 +115,9 @@ def _sharing(notebook: Notebook, cells: dict[Cell, Cell]) -> Notebook:
 
 
 def _summarise(book: Gradebook, overview: Overview, ran: int, absent: dict[str, list[str]]) -> Summary:
-    before = {row[:2]: row[2:] for row in book.rows("SELECT * FROM reported")}
+    before = {row[:2]: row[2:] for row in book.view_state("reported")}
     now = {key: (overview.attempts[key], score) for key, score in overview.scores.items()}
-    with book.writing():
-        book.rows("DELETE FROM reported")
-        book.db.executemany("INSERT INTO reported VALUES (?, ?, ?, ?)", [key + now[key] for key in now])
+    book.set_view_state("reported", (key + now[key] for key in now))
     news = [key for key in now if now[key] != before.get(key)]
     scores = {key: (before[key][1], now[key][1]) for key in news if key in before}
     changed = {key: (old, new) for key, (old, new) in scores.items() if old != new}

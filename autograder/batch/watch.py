@@ -7,8 +7,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
-from autograder.batch import grade
-from autograder.batch.summary import Summary
+from autograder.batch import Summary, grade
 from autograder.course import load_course
 from autograder.errors import GraderError, UserError
 from autograder.records import GRADED, Options

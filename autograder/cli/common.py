@@ -19,9 +19,7 @@ CourseOption = Annotated[
     Path | None,
     typer.Option("--course", help="The course folder. Default: the nearest one, else the built-in course."),
 ]
-UnsandboxedOption = Annotated[
-    bool, typer.Option("--unsandboxed", help="Run notebooks unconfined. Only for code that you trust.")
-]
+Folder = Annotated[Path, typer.Argument(metavar="DIR", help="The folder that `grade --out` wrote.")]
 
 
 def open_course(folder: Path | None) -> "Course":
@@ -31,3 +29,9 @@ def open_course(folder: Path | None) -> "Course":
     course = load_course(folder)
     typer.echo(f"Course: {course.settings.title} ({course.root})", err=True)
     return course
+
+
+def say(*lines: str) -> None:
+    """Names and details come from students' files, and must not steer the terminal."""
+    for line in lines:
+        typer.echo("".join(letter if letter.isprintable() else " " for letter in line))

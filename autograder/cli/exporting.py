@@ -5,12 +5,12 @@ from typing import Annotated
 
 import typer
 
-from autograder.cli.common import CourseOption, app, open_course
+from autograder.cli.common import CourseOption, Folder, app, open_course, say
 
 
 @app.command("export")
 def export_command(
-    folder: Annotated[Path, typer.Argument(metavar="DIR", help="The output folder of `dimred grade`.")],
+    folder: Folder,
     roster: Annotated[
         Path | None, typer.Option(help="Your platform's gradebook export or grading worksheet, to fill in.")
     ] = None,
@@ -44,6 +44,4 @@ def export_command(
         auto_only=auto_only,
     )
     left_out = (f"Left out: {student}: {reason}" for student, reason in done.left_out.items())
-    for line in (*done.notes, *left_out, *(f"Wrote {path}" for path in done.files)):
-        # Students choose their files' names, which must not steer the terminal.
-        typer.echo("".join(letter if letter.isprintable() else " " for letter in line))
+    say(*done.notes, *left_out, *(f"Wrote {path}" for path in done.files))

@@ -9,8 +9,12 @@ PLACEHOLDER = "_Type your answer here, replacing this text._"
 CLOSING = """## Hand in
 
 1. Restart the kernel and run all cells: the grader runs them from the top, and ignores saved outputs.
-2. See that the cell below reports no problem. It checks the form of your answers, not their values.
+   It has only the libraries in `requirements.txt`, so import no others.
+2. See that the cell below reports no problem. It checks the form of your answers, not their values,
+   and does not look at the written answer.
 3. Save the notebook, and hand in its `.ipynb` file. The file's name does not matter."""
+BOILERPLATE = (PLACEHOLDER, *map(str.strip, CLOSING.splitlines()))
+"""Lines of prose that release adds to every handout."""
 STAMP = re.compile(r"# Course ([\w.-]+), exercise ([\w-]+)")
 
 
@@ -43,6 +47,7 @@ class Exercise(Record):
     written: tuple[WrittenQuestion, ...] = ()
     prose: tuple[str, ...] = ()
     """The handout's own lines of Markdown, which tell a student's words from ours."""
+    given_code: tuple[str, ...] = ()
     imports: tuple[str, ...] = ()
     fault: str = ""
     """Why the exercise's source cannot be read. The other exercises are unaffected."""

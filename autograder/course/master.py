@@ -3,7 +3,7 @@
 import ast
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +12,7 @@ from autograder.course.settings import Rubric, read_toml
 from autograder.errors import UserError
 
 HANDOUT_FOLDER = "handout"
+SOLUTION_BLOCK = re.compile(r"# BEGIN SOLUTION.*?\n((?s:.*?))# END SOLUTION|(.*\S.*)# ?SOLUTION")
 EXAMPLES = {"public": '@public("name")', "hidden": '@hidden("name", points=2)'}
 
 
@@ -55,9 +56,14 @@ def _read_exercise(folder: Path) -> Exercise:
         title=_title(prose[0]),
         questions=_questions(folder, [cell for cell in prose if "question" in cell.metadata]),
         written=_written(folder, [cell for cell in prose if "written" in cell.metadata]),
-        prose=tuple(line.strip() for cell in prose for line in cell.source.splitlines() if line.strip()),
+        prose=_lines(cell.source for cell in prose),
+        given_code=_lines(SOLUTION_BLOCK.sub("", cell.source) for cell in cells if cell.cell_type == "code"),
         imports=tuple(sorted({name for name in imports if name.split(".")[0] not in own_modules})),
     )
+
+
+def _lines(texts: Iterable[str]) -> tuple[str, ...]:
+    return tuple(line.strip() for text in texts for line in text.splitlines() if line.strip())
 
 
 def _title(cell: Any) -> str:

@@ -7,21 +7,14 @@ from pathlib import Path
 from autograder.course import Course, load_course
 from autograder.errors import UserError
 from autograder.export.feedback import feedback_files
-from autograder.export.sheets import (
-    GRADE_HEADERS,
-    Column,
-    csv_file,
-    find_column,
-    import_file,
-    with_new_column,
-)
+from autograder.export.sheets import GRADE_HEADERS, Column, find_column, import_file, with_new_column
 from autograder.export.standings import Standing, standings
 from autograder.files import Files, write_files, zip_files
 from autograder.gradebook import open_gradebook
 from autograder.intake.matching import join
 from autograder.intake.roster import Person, Roster, plain, read_roster
 from autograder.report import publish
-from autograder.report.tables import number
+from autograder.report.tables import csv_file, number
 
 KEPT_MARKS = ("ex", "na", "exempt")
 

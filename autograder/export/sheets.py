@@ -1,14 +1,12 @@
 """Each platform's grade import, made from the instructor's own export."""
 
-import csv
-import io
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from autograder.errors import UserError
 from autograder.intake.roster import Person, Roster, plain
-from autograder.report.tables import as_text, number
+from autograder.report.tables import as_text, csv_file, number
 
 GRADE_HEADERS = {
     "canvas": r"(?P<title>.+) \((?P<id>\d+)\)",
@@ -96,7 +94,7 @@ def import_file(roster: Roster, column: Column, scores: Mapping[Person, float]) 
         table = [["Student", *(person.name for person in people)], *ids, grades]
     elif roster.platform == "moodle":
         # Escaping a comment would rewrite it in Moodle, while leaving its column out keeps it.
-        table = [cells for cells in table if cells in fields.values() or cells == [*map(_as_text, cells)]]
+        table = [cells for cells in table if cells in fields.values() or cells == [*map(as_text, cells)]]
     elif roster.platform == "blackboard":
         table = [
             *(fields[each] for each in ("last", "first", "username", "number") if each in fields),
@@ -106,14 +104,3 @@ def import_file(roster: Roster, column: Column, scores: Mapping[Person, float]) 
         ids = [fields[each] for each in KEYS["brightspace"] if each in fields]
         table = [*ids, grades, ["End-of-Line Indicator", *"#" * len(people)]]
     return csv_file(zip(*table), quote_all=roster.platform == "blackboard")
-
-
-def csv_file(rows: Iterable[Sequence[str]], quote_all: bool = False) -> bytes:
-    text = io.StringIO()
-    writer = csv.writer(text, quoting=csv.QUOTE_ALL if quote_all else csv.QUOTE_MINIMAL)
-    writer.writerows(map(_as_text, row) for row in rows)
-    return text.getvalue().encode()
-
-
-def _as_text(cell: str) -> str:
-    return cell if cell == "-" else as_text(cell)  # Moodle's word for "never"

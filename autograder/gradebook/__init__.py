@@ -1,25 +1,22 @@
 """The SQLite file in an output folder: every attempt, result and decision. All else there is a view of it."""
 
-import itertools
 import os
-import re
 import sqlite3
-import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from autograder.course import Course
 from autograder.course.kit import checks_digest
 from autograder.errors import UserError
-from autograder.files import digest
-from autograder.records import Notebook, Result, Submission
+from autograder.records import GRADED, Notebook, Origin, Result, Submission
 
 FILE_NAME = "gradebook.sqlite"
 SCHEMA_VERSION = 1
 CURRENT_RESULTS = "results JOIN kits USING (exercise, fingerprint)"
+ViewTable = Literal["pages", "reported"]
 
 
 @dataclass(frozen=True)
@@ -33,7 +30,7 @@ class Student:
 class Attempt:
     key: str
     submission: Submission
-    """Without its notebook, which `digest` finds. An unreadable file has no digest."""
+    """Without its source or its notebook, which `digest` finds. An unreadable file has no digest."""
     digest: str
     source: str
     first_run: int
@@ -60,51 +57,34 @@ class Gradebook:
     def rows(self, query: str, *values: object) -> list[Any]:
         return self.db.execute(query, values).fetchall()
 
-    def add_attempts(self, submissions: Iterable[Submission], source: str) -> None:
-        """Record one run's submissions. `source` stands for where they were read from."""
-        [(run,)] = self.rows("SELECT coalesce(max(last_run), 0) + 1 FROM attempts")
-        remaining = iter(submissions)
-        while some := list(itertools.islice(remaining, 200)):  # Markers can save in between.
-            with self.writing():
-                for submission in some:
-                    self._add_attempt(submission, source, run)
+    def recall(self, key: str) -> str:
+        return next((value for (value,) in self.rows("SELECT value FROM meta WHERE key=?", key)), "")
 
-    def _add_attempt(self, submission: Submission, source: str, run: int) -> None:
-        notebook = submission.notebook
-        content = notebook.digest if notebook else ""
-        described = submission.model_dump_json(exclude={"notebook"}, exclude_defaults=True)
-        key = digest(described, content)
-        seen = self.db.execute("UPDATE attempts SET source=?, last_run=? WHERE key=?", (source, run, key))
-        if seen.rowcount:
-            return
-        self.add_student(submission.student)
-        row = (key, submission.student, described, content, source, run, run)
-        self.rows("INSERT INTO attempts VALUES (?, ?, ?, ?, ?, ?, ?)", *row)
-        if notebook:
-            self.rows("INSERT OR IGNORE INTO notebooks VALUES (?, ?)", content, notebook.model_dump_json())
+    def remember(self, key: str, value: str) -> None:
+        self.rows("REPLACE INTO meta VALUES (?, ?)", key, value)
 
-    def add_student(self, student: str) -> None:
-        """Give them a folder name that is safe, and theirs alone even where letter case is ignored."""
-        plain = re.sub(r"[^\w .,'@()+=-]", "_", unicodedata.normalize("NFC", student))[:50].strip(". ")
-        reserved = re.fullmatch(r"(con|prn|aux|nul|com\d|lpt\d)?(\..*)?", plain, re.I)
-        marked = f"{plain.replace('.', '_')}~{digest(student)[:8]}"
-        for folder in [plain, marked] if plain == student and not reserved else [marked]:
-            self.rows(
-                "INSERT OR IGNORE INTO students VALUES (?, ?, ?, '')", student, folder, folder.casefold()
-            )
+    def view_state(self, table: ViewTable) -> list[Any]:
+        return self.rows(f"SELECT * FROM {table}")
+
+    def set_view_state(self, table: ViewTable, rows: Iterable[tuple[object, ...]]) -> None:
+        with self.writing():
+            self.rows(f"DELETE FROM {table}")
+            for row in rows:
+                self.rows(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", *row)
+
+    def set_names(self, names: Mapping[str, str]) -> None:
+        with self.writing():
+            self.db.executemany("UPDATE students SET name=?2 WHERE student=?1", names.items())
 
     def set_fingerprints(self, fingerprints: Mapping[str, str]) -> None:
         with self.writing():
             self.db.executemany("REPLACE INTO kits VALUES (?, ?)", fingerprints.items())
             for slug in fingerprints:
-                self.rows(
-                    "REPLACE INTO meta VALUES (?, ?)", f"checks/{slug}", checks_digest(self.course, slug)
-                )
+                self.remember(f"checks/{slug}", checks_digest(self.course, slug))
 
     def checks_edited(self, slug: str) -> bool:
         """Whether the exercise's checks are no longer those that it was last graded with."""
-        query = "SELECT 1 FROM meta WHERE key=? AND value!=?"
-        return bool(self.rows(query, f"checks/{slug}", checks_digest(self.course, slug)))
+        return self.recall(f"checks/{slug}") not in ("", checks_digest(self.course, slug))
 
     def add_result(self, notebook_digest: str, fingerprint: str, result: Result) -> None:
         text = result.model_dump_json(exclude={"figures"}, exclude_defaults=True)
@@ -122,6 +102,11 @@ class Gradebook:
             return Student(*row)
         table = self.folder / "grades.csv"
         raise UserError(f"There is no student {key!r}: use the first column of {table}.{advice}")
+
+    def origin(self, student: str) -> Origin:
+        """The most that any platform has said of who they are."""
+        origins = (attempt.submission.origin for attempt in self.attempts(student))
+        return max(origins, key=lambda origin: len(origin.ids))
 
     def exercises(self) -> list[str]:
         """The exercises that anyone handed in, in the course's order."""
@@ -143,6 +128,10 @@ class Gradebook:
         for number, text in self.rows(query, exercise, notebook_digest):
             return number, Result.model_validate_json(text)
         return 0, None
+
+    def scored(self) -> set[tuple[str, str]]:
+        """The exercise and notebook of each result that stands under today's checks."""
+        return set(self.rows(f"SELECT exercise, digest FROM {CURRENT_RESULTS} WHERE status=?", GRADED))
 
     def figures(self, result_number: int) -> dict[str, bytes]:
         return dict(self.rows("SELECT name, png FROM figures WHERE result=? ORDER BY rowid", result_number))
@@ -174,9 +163,8 @@ def _prepare(book: Gradebook) -> None:
         schema = Path(__file__).with_name("schema.sql").read_text(encoding="utf-8")
         with book.db:
             book.db.executescript(f"BEGIN IMMEDIATE; {schema} PRAGMA user_version = {SCHEMA_VERSION};")
-            book.rows("INSERT INTO meta VALUES ('course', ?)", book.course.settings.id)
-    [(course_id,)] = book.rows("SELECT value FROM meta WHERE key='course'")
-    if course_id != book.course.settings.id:
+            book.remember("course", book.course.settings.id)
+    if (course_id := book.recall("course")) != book.course.settings.id:
         raise UserError(
             f"{book.folder} belongs to the course {course_id!r}, not {book.course.settings.id!r}: "
             "name that course with --course, or use another folder."

@@ -4,8 +4,8 @@ from collections import defaultdict
 
 from autograder.course import Course
 from autograder.course.assignments import Assignment
-from autograder.gradebook import Attempt
-from autograder.gradebook.history import Decisions, Dismissal, Extension
+from autograder.gradebook import Attempt, Gradebook
+from autograder.gradebook.history import Decisions, Dismissal, Extension, decisions
 
 NO_DEADLINE = Assignment(exercises=())
 
@@ -25,17 +25,18 @@ def days_late(course: Course, attempt: Attempt, decided: Decisions) -> int:
 
 
 def latest(course: Course, attempts: list[Attempt]) -> Attempt:
-    """By the platform's time; where there is none, by the order in which the grader was given them."""
+    """By the platform's time or number, or else by the order in which the grader was given them."""
 
     def order(attempt: Attempt) -> tuple[float, int, bool, int]:
-        time = attempt.submission.origin.time
-        moment = assignment_of(course, attempt.submission.exercise).local(time).timestamp() if time else 0
-        return moment, attempt.last_run, bool(attempt.submission.origin.late), attempt.first_run
+        origin, assignment = attempt.submission.origin, assignment_of(course, attempt.submission.exercise)
+        moment = assignment.local(origin.time).timestamp() if origin.time else origin.serial or 0
+        return moment, attempt.last_run, bool(origin.late), attempt.first_run
 
-    by_path = sorted(attempts, key=lambda attempt: (attempt.submission.file, attempt.key))
-    timed = [attempt for attempt in by_path if attempt.submission.origin.time]
-    untimed = [attempt for attempt in by_path if not attempt.submission.origin.time]
-    return max((max(group, key=order) for group in (timed, untimed) if group), key=lambda a: a.first_run)
+    comparable = defaultdict(list)
+    for attempt in sorted(attempts, key=lambda attempt: (attempt.submission.file, attempt.key)):
+        origin = attempt.submission.origin
+        comparable[bool(origin.time), bool(origin.serial)].append(attempt)
+    return max((max(group, key=order) for group in comparable.values()), key=lambda each: each.first_run)
 
 
 def counting(course: Course, attempts: list[Attempt], decided: Decisions) -> dict[str, Attempt]:
@@ -58,3 +59,17 @@ def _replaced(unplaced: Attempt, attempts: list[Attempt]) -> bool:
         and (other.source == unplaced.source or other.submission.file == unplaced.submission.file)
         for other in attempts
     )
+
+
+def to_grade(book: Gradebook) -> set[tuple[str, str]]:
+    """The exercise and notebook of each attempt that counts, or that an extension could make count."""
+    wanted = set()
+    for student in book.students():
+        attempts = book.attempts(student.key)
+        counted = counting(book.course, attempts, decisions(book, student.key))
+        for attempt in attempts:
+            slug = attempt.submission.exercise
+            may_count = attempt is counted.get(slug) or assignment_of(book.course, slug).counts != "latest"
+            if attempt.digest and may_count:
+                wanted.add((slug, attempt.digest))
+    return wanted

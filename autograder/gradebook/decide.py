@@ -1,11 +1,57 @@
-"""Overriding a score, granting an extension and setting a file aside."""
+"""Marking an answer, overriding a score, granting an extension and setting a file aside."""
+
+from collections.abc import Collection
 
 from autograder.course.assignments import parse_time
 from autograder.errors import UserError
 from autograder.gradebook import Gradebook
 from autograder.gradebook.attempts import assignment_of, counting
-from autograder.gradebook.grades import read_rubrics, student_grades
-from autograder.gradebook.history import Dismissal, Extension, Override, Subject, decisions, record
+from autograder.gradebook.grades import answer_digest, read_rubrics, student_grades, written_answer
+from autograder.gradebook.history import (
+    Conflict,
+    Dismissal,
+    Extension,
+    Mark,
+    Override,
+    Subject,
+    decisions,
+    record,
+)
+from autograder.intake.matching import name_forms
+
+
+def find_student(book: Gradebook, words: str) -> str:
+    """The key of the one student whom a key, full name or id stands for. Other words come back as is."""
+    students = book.students()
+    if any(student.key == words for student in students):
+        return words
+    meant = []
+    for student in students:
+        origin = book.origin(student.key)
+        if name_forms(words) & name_forms(student.key, student.name, origin.name, *origin.ids.values()):
+            meant.append(student.key)
+    if len(meant) > 1:
+        raise UserError(f"{words} could be {' or '.join(meant)}: give one of these.")
+    return meant[0] if meant else words
+
+
+def mark(
+    book: Gradebook,
+    subject: Subject,
+    items: Collection[str] = (),
+    points: float | None = None,
+    comment: str = "",
+    who: str = "",
+    seen: int | None = None,
+) -> int:
+    """Mark a written answer with these rubric items, or else with points. Returns the mark's version."""
+    grade, written, rubric = written_answer(book, subject)
+    if not set(items) <= rubric.keys():
+        raise Conflict("The rubric changed while you had it open.")
+    _check_points(points or 0, written.question.points)
+    ticked, answer = {key: rubric[key] for key in items}, answer_digest(written.answer.text)
+    value = Mark(answer=answer, notebook=grade.digest, items=ticked, points=points, comment=comment.strip())
+    return record(book, Mark, subject, value, who, seen)
 
 
 def override(
@@ -30,8 +76,7 @@ def override(
         return
     if question and grade and "" in grade.overrides:
         raise UserError(f"The whole of {slug} is overridden for {student}: take that back first.")
-    if not 0 <= points <= limits[question]:
-        raise UserError(f"The points must be between 0 and {limits[question]:g}.")
+    _check_points(points, limits[question])
     value = Override(notebook=grade.digest if grade else "", points=points, reason=_given(reason))
     record(book, Override, subject, value, who, seen)
 
@@ -78,6 +123,11 @@ def restore(book: Gradebook, student: str, slug: str, who: str = "") -> None:
         raise UserError(f"No such file of {student}'s was set aside.")
     for key in keys:
         record(book, Dismissal, Subject(student, slug, key), None, who)
+
+
+def _check_points(points: float, most: float) -> None:
+    if not 0 <= points <= most:
+        raise UserError(f"The points must be between 0 and {most:g}.")
 
 
 def _given(reason: str) -> str:

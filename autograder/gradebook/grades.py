@@ -6,10 +6,11 @@ from typing import Literal
 
 from autograder.course.exercise import Exercise, WrittenQuestion
 from autograder.course.settings import RubricItem
+from autograder.errors import UserError
 from autograder.files import digest
 from autograder.gradebook import Attempt, Gradebook, Student
 from autograder.gradebook.attempts import assignment_of, counting, days_late
-from autograder.gradebook.history import Decisions, Mark, Override, decisions
+from autograder.gradebook.history import Decisions, Mark, Override, Subject, decisions
 from autograder.records import GRADED, QuestionResult, Record, Result, Submission, WrittenAnswer
 
 UNGRADED = "not-graded-yet"
@@ -135,6 +136,16 @@ def student_grades(
     order = dict.fromkeys([*book.course.exercises, *attempts])
     wanted = [slug for slug in order if slug in attempts and (slugs is None or slug in slugs)]
     return {slug: _grade(book, student, attempts[slug], decided, rubrics) for slug in wanted}
+
+
+def written_answer(book: Gradebook, subject: Subject) -> tuple[Grade, Written, dict[str, RubricItem]]:
+    """With its rubric, and any items that it was given before they left that."""
+    student, slug, question = subject
+    rubrics = read_rubrics(book)
+    for grade in student_grades(book, book.student(student), rubrics, [slug]).values():
+        for written in (each for each in grade.written if each.question.name == question):
+            return grade, written, rubrics[slug, question] | (written.mark.items if written.mark else {})
+    raise UserError(f"That student has no written answer {question!r} in {slug}.")
 
 
 def _grade(

@@ -113,3 +113,9 @@ def record(
         text = value.model_dump_json(exclude_defaults=True) if value else None
         row = (now, who or getpass.getuser(), kind.__name__, *subject, text)
         return book.db.execute("INSERT INTO history VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", row).lastrowid or 0
+
+
+def awaited(book: Gradebook) -> list[str]:
+    """Those about whom something was decided, and from whom no work has come."""
+    query = "SELECT student FROM history WHERE student!='' EXCEPT SELECT student FROM students"
+    return [student for (student,) in book.rows(query)]

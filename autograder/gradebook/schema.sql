@@ -7,7 +7,7 @@ CREATE TABLE students (
 );
 CREATE TABLE notebooks (digest TEXT PRIMARY KEY, notebook TEXT NOT NULL);
 
--- Runs of `dimred grade` are numbered, which orders the attempts that carry no time.
+-- Each reading of a student's work from one source is a numbered run, which orders attempts that carry no time.
 CREATE TABLE attempts (
     key TEXT PRIMARY KEY, student TEXT NOT NULL, submission TEXT NOT NULL, digest TEXT NOT NULL,
     source TEXT NOT NULL, first_run INTEGER NOT NULL, last_run INTEGER NOT NULL

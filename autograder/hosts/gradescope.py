@@ -31,7 +31,7 @@ def run(root: Path) -> None:
     """On a fault, the results that `run_autograder` wrote beforehand stand. They hold no score."""
     began = time.monotonic()
     options, protections = protect(root)
-    marked = grade_upload(root / "source", root / "submission", options)
+    marked = grade_upload(root / "source", root / "submission", options, timed=True)
     tests = [test for each in marked for test in (*_at_once(each), *_after_publication(each, marked))]
     released = {name: version for each in marked for name, version in each.kit.versions.items()}
     # setup.sh leaves out what these exercises do not need.

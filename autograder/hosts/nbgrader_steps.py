@@ -8,6 +8,7 @@ from typing import Any
 import nbformat
 from nbformat.v4 import new_output
 from nbgrader.converters import Autograde
+from nbgrader.plugins import CsvExportPlugin
 from nbgrader.preprocessors import Execute
 from nbgrader.utils import is_grade, is_solution
 
@@ -29,6 +30,7 @@ def configure(c: Any, grader: Path) -> None:
     c.ClearSolutions.text_stub = PLACEHOLDER
     c.GenerateAssignment.preprocessors.append(show_blanks)
     c.Autograde.sanitize_preprocessors.prepend([restore_cells])
+    c.ExportApp.plugin_class = NoFalseZeros
     steps = list(Autograde.autograde_preprocessors.default())
     steps.insert(steps.index(Execute) + 1, keep_verdicts)
     c.Autograde.autograde_preprocessors = steps
@@ -77,6 +79,23 @@ def keep_verdicts(notebook: Any, resources: Any) -> tuple[Any, Any]:
             new_output("execute_result", score, execution_count=cell.execution_count),
         ]
     return notebook, resources
+
+
+class NoFalseZeros(CsvExportPlugin):
+    """nbgrader writes 0 for work that was handed in and not graded. This leaves those scores empty."""
+
+    def export(self, gradebook: Any) -> None:
+        super().export(gradebook)
+        handed_in = (path.parts[1:] for path in Path().glob("submitted/*/*/"))
+        ungraded = {
+            (slug, who) for who, slug in handed_in if not any(Path("autograded", who, slug).glob("*.ipynb"))
+        }
+        path = Path(self.to or "grades.csv")
+        rows = [line.split(",") for line in path.read_text().splitlines()]  # nbgrader quotes nothing.
+        for row in rows:
+            if (row[0], row[3]) in ungraded:
+                row[-4:-1] = "", "", ""
+        path.write_text("".join(",".join(row) + "\n" for row in rows))
 
 
 def _grade_id(cell: Any) -> str | None:

@@ -1,6 +1,7 @@
 """Grading one student's upload from an unpacked zip, and putting the result into plain text."""
 
 import json
+import time
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,8 @@ from autograder.course.settings import Settings
 from autograder.errors import GraderError
 from autograder.hosts import read_kit
 from autograder.intake import read_submissions
+from autograder.intake.names import name_students
+from autograder.intake.students import find_uploads
 from autograder.judge import grade_notebook
 from autograder.records import (
     GRADED,
@@ -23,6 +26,8 @@ from autograder.records import (
     Submission,
 )
 
+GRADESCOPE_CPUS = 0.5
+
 
 @dataclass(frozen=True)
 class Marked:
@@ -32,25 +37,41 @@ class Marked:
     """Why there was no notebook to grade, in words for the student. The result is then all zeros."""
 
 
-def grade_upload(source: Path, upload: Path, options: Options) -> list[Marked]:
-    """One entry for each of the zip's exercises. A fault of ours in any of them raises `GraderError`."""
+def grade_upload(source: Path, upload: Path, options: Options, timed: bool = False) -> list[Marked]:
+    """One entry for each of the zip's exercises. A fault of ours in any of them raises `GraderError`.
+
+    `timed` is for Gradescope, which gives nothing at all for a run that outlasts its timeout.
+    """
+    began = time.monotonic()
     contents = json.loads((source / "course.json").read_bytes())
     kits = {slug: read_kit(source, slug) for slug in contents.pop("exercises")}
     course = Course(source, Settings(**contents), {slug: kit.exercise for slug, kit in kits.items()})
     # Read as a class of one, so that all files in the folder are the same student's.
     others = [path for path in upload.parent.iterdir() if path != upload]
-    found = {each.exercise: each for each in read_submissions([upload.parent], course, skip=others)}
+    uploads = find_uploads([upload.parent], course, skip=others)
+    found = {each.exercise: each for each in read_submissions(uploads, name_students(uploads, {}), course)}
     marked = []
     for slug, kit in kits.items():
         submission = found.get(slug) or found.get("")
         if not (submission and submission.notebook):
             marked.append(_not_handed_in(kit, submission))
             continue
+        if timed:
+            left = 60 * course.settings.gradescope_minutes - (time.monotonic() - began)
+            kit = _within(kit, left if slug == list(kits)[-1] else 0.7 * left)
         result = grade_notebook(kit, submission.notebook, options)
         if result.status != GRADED:
             raise GraderError(f"{slug}: {result.detail}")
         marked.append(Marked(kit, result))
     return marked
+
+
+def _within(kit: Kit, wall_seconds: float) -> Kit:
+    """With limits that end an endless cell soon enough for the other answers to be graded."""
+    seconds = GRADESCOPE_CPUS * wall_seconds
+    shares = {"notebook_seconds": 0.8, "cell_seconds": 0.65, "call_seconds": 0.07, "idle_seconds": 0.2}
+    limits = {name: min(getattr(kit.limits, name), share * seconds) for name, share in shares.items()}
+    return kit.model_copy(update={"limits": kit.limits.model_copy(update=limits)})
 
 
 def _not_handed_in(kit: Kit, submission: Submission | None) -> Marked:

@@ -1,12 +1,10 @@
 """From folders, zips and platforms' downloads to `Submission`s."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from datetime import datetime
-from pathlib import Path
+from typing import Any
 
 from autograder.course import Course
-from autograder.errors import UserError
 from autograder.files import MB
 from autograder.intake.entries import Entry, Unreadable, check_members, unpack
 from autograder.intake.notebooks import (
@@ -17,8 +15,8 @@ from autograder.intake.notebooks import (
     recognise,
 )
 from autograder.intake.platforms import Upload
-from autograder.intake.students import HANDOUT_FOLDERS, find_uploads, name_students
-from autograder.records import Cell, Notebook, Origin, Submission
+from autograder.intake.students import HANDOUT_FOLDERS
+from autograder.records import Cell, Notebook, Submission
 
 MAX_MODULES = 200
 EXPORTS = (".pdf", ".html", ".htm", ".py", ".docx", ".rar", ".7z", ".tar", ".gz", ".tgz")
@@ -27,29 +25,14 @@ NO_NOTEBOOK = Unreadable("no-notebook", "There is no notebook here: hand in the 
 Problems = list[tuple[Entry, Unreadable]]
 
 
-def read_submissions(
-    paths: Iterable[Path], course: Course, skip: Iterable[Path] = (), register: Path | None = None
-) -> Iterator[Submission]:
-    """One submission per student, attempt and exercise. Files are read as the iterator advances.
-
-    `skip` names files and folders not to read. `register` is a file that remembers who was given which
-    name, so that a namesake who arrives later cannot take it.
-    """
-    skipped = {str(Path(folder).resolve()) for folder in skip}
-    slugs = {slug.lower() for slug in course.exercises}
-    uploads: list[Upload] = []
-    for path in map(Path, paths):
-        if not path.exists():
-            raise UserError(f"There is no file or folder named {path}.")
-        if str(path.resolve()) not in skipped:
-            uploads += find_uploads(path.resolve(), slugs, skipped)
-    names = name_students(uploads, register)
-    attempts: dict[tuple[str, datetime | None, bool | None], list[Upload]] = {}
+def read_submissions(uploads: list[Upload], names: Mapping[str, str], course: Course) -> Iterator[Submission]:
+    """One submission per student, attempt and exercise. Files are read as the iterator advances."""
+    attempts: dict[tuple[object, ...], list[Upload]] = {}
     for upload in sorted(uploads, key=lambda upload: names[upload.person]):
-        attempts.setdefault((names[upload.person], upload.origin.time, upload.origin.late), []).append(upload)
-    return (
-        submission for (name, *_), parts in attempts.items() for submission in _attempt(name, parts, course)
-    )
+        key = upload.person, upload.source, upload.origin.time, upload.origin.late
+        attempts.setdefault(key, []).append(upload)
+    for parts in attempts.values():
+        yield from _attempt(names[parts[0].person], parts, course)
 
 
 def _attempt(student: str, uploads: list[Upload], course: Course) -> Iterator[Submission]:
@@ -57,8 +40,10 @@ def _attempt(student: str, uploads: list[Upload], course: Course) -> Iterator[Su
     entries = [entry for upload in uploads for entry in upload.entries]
     files, problems = _files(entries)
 
-    def origin(entry: Entry) -> Origin:
-        return next(origins[shown] for shown in origins if f"{entry.shown}/".startswith(f"{shown}/"))
+    def submission(slug: str, entry: Entry, **found: Any) -> Submission:
+        origin = next(origins[shown] for shown in origins if f"{entry.shown}/".startswith(f"{shown}/"))
+        found |= {"file": entry.shown, "source": uploads[0].source}
+        return Submission(student=student, exercise=slug, origin=origin, **found)
 
     chosen: dict[str, tuple[Entry, tuple[Cell, ...]]] = {}
     for entry in files:
@@ -76,21 +61,11 @@ def _attempt(student: str, uploads: list[Upload], course: Course) -> Iterator[Su
             # A fresh record, since the traceback would keep the whole file in memory.
             problems.append((entry, Unreadable(problem.status, problem.detail, problem.exercise)))
     for slug, (entry, cells) in chosen.items():
-        notebook = Notebook(cells=cells, modules=_modules(entry, files))
-        yield Submission(
-            student=student, exercise=slug, file=entry.shown, origin=origin(entry), notebook=notebook
-        )
+        yield submission(slug, entry, notebook=Notebook(cells=cells, modules=_modules(entry, files)))
     if not chosen and not problems:
         problems.append((max(entries, key=lambda entry: bool(entry.name)), NO_NOTEBOOK))
     for slug, (entry, cause) in _worth_a_row(problems, set(chosen), course).items():
-        yield Submission(
-            student=student,
-            exercise=slug,
-            file=entry.shown,
-            origin=origin(entry),
-            status=cause.status,
-            detail=cause.detail,
-        )
+        yield submission(slug, entry, status=cause.status, detail=cause.detail)
 
 
 def _files(entries: list[Entry]) -> tuple[list[Entry], Problems]:

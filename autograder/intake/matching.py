@@ -47,9 +47,16 @@ def join(roster: Roster, students: Mapping[str, Origin]) -> Joined:
     return Joined(matched, tuple(p for p in roster.people if p not in accounted), unmatched, doubt)
 
 
+def name_forms(*names: str) -> set[str]:
+    """Each name in plain letters, whichever of its words comes first."""
+    split = (name.replace(",", " ").split() for name in names)
+    return {plain("".join(words[turn:] + words[:turn])) for words in split for turn in range(len(words))} - {
+        ""
+    }
+
+
 def _keys(person: Person) -> set[tuple[str, str]]:
-    words = person.name.replace(",", " ").split()
-    keys = {("name", plain("".join(words[turn:] + words[:turn]))) for turn in range(len(words))}
+    keys = {("name", form) for form in name_forms(person.name)}
     keys |= {(field, _exact(value)) for field, value in person.ids.items()}
     keys |= {("any", form(value)) for value in person.ids.values() for form in (_exact, _local)}
     return {key for key in (*keys, ("group", plain(person.group))) if key[1]}

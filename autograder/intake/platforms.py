@@ -4,7 +4,8 @@ import os.path
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
+from functools import cache
 from itertools import accumulate
 
 from autograder.errors import UserError
@@ -15,7 +16,7 @@ CANVAS = re.compile(
     r"(?:(?P<name>(?!\d+_)(?:(?!_\d+_)[^\WA-Z])*?)_)??(?P<late>(?:LATE|late)_)?"
     r"(?!20\d\d_\d\d?_|(?<!_)20\d{6}_)"  # A date is not a pair of ids.
     r"(?:anon_(?P<anonymous>[A-Za-z0-9]{5})|(?P<id>[1-9]\d*))_"
-    r"(?:[1-9]\d+_(?P<file>.+)|(?:text|link)\.html)"
+    r"(?:(?P<serial>[1-9]\d{1,19})_(?P<file>.+)|(?:text|link)\.html)"
 )
 MOODLE = re.compile(r"(?P<name>.*?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+(?:_(?P<file>.*))?")
 BLACKBOARD = re.compile(r"(?P<head>.+?_.+?)_attempt_(?P<time>\d{4}(?:-\d\d){5})(?:\.txt|_(?P<file>.+))")
@@ -39,6 +40,8 @@ class Upload:
     """What to call them, unless somebody else has that name."""
     origin: Origin
     entries: list[Entry]
+    source: str = ""
+    """The folder or download that they came in."""
 
 
 def platform_uploads(entries: list[Entry]) -> tuple[list[Upload], Groups]:
@@ -74,7 +77,8 @@ def _canvas(groups: Groups) -> Iterator[Upload]:
         if late := name == "late" or bool(match["late"]):
             name = name if match["late"] else ""
         ids = {"id": user} | ({"upload": match.string} if match["file"] else {})
-        origin = Origin(platform="canvas", name=name, ids=ids, late=late)
+        serial = int(match["serial"]) if match["file"] else None
+        origin = Origin(platform="canvas", name=name, ids=ids, late=late, serial=serial)
         # Canvas numbers a file name that it has seen before, which would break `import helpers`.
         files = [entry.at(re.sub(r"-\d+\.py$", ".py", entry.name)) for entry in _take(match, groups)]
         yield Upload(f"canvas:{user}", f"{name}_{user}".lstrip("_"), origin, files)
@@ -107,11 +111,10 @@ def _blackboard(groups: Groups) -> Iterator[Upload]:
 
 def _brightspace(groups: Groups) -> Iterator[Upload]:
     for match in _matches(BRIGHTSPACE, groups):
-        # A day written in numbers alone could be either way round.
-        spelled = re.search(r"[^\W\d]", match["day"])
+        day = _spelled_day(match["day"])
         clock = f"{match['hour']}:{match['minute']}{match['half'] or ''}"
         ids = {"upload": match.string} | ({"number": match["number"]} if match["number"] else {})
-        time = _time(f"{match['day']} {clock}") if spelled else None
+        time = _time(f"{day} {clock}") if day else None
         origin = Origin(platform="brightspace", name=match["name"], ids=ids, time=time)
         student = f"{match['name']}_{match['id']}"
         yield Upload(f"brightspace:{match['id']}", student, origin, _take(match, groups))
@@ -163,6 +166,17 @@ def _text(entry: Entry) -> str:
         return entry.read().decode("utf-8-sig", errors="replace")
     except Unreadable:
         return ""
+
+
+@cache
+def _spelled_day(text: str) -> date | None:
+    """In any language. A day written in numbers alone could be either way round."""
+    import dateparser
+
+    if len(text) > 40 or not re.search(r"[^\W\d]", text):
+        return None
+    day = dateparser.parse(text, settings={"STRICT_PARSING": True, "PARSERS": ["absolute-time"]})
+    return day.date() if day else None
 
 
 def _time(text: str) -> datetime | None:

@@ -1,15 +1,14 @@
-"""Who is a student, and under which name."""
+"""Whose work lies in a folder or a zip."""
 
-import json
 import re
-import unicodedata
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
-from itertools import chain, count
+from dataclasses import replace
 from pathlib import Path, PurePath
 
+from autograder.course import Course
 from autograder.errors import UserError
-from autograder.files import write_file
+from autograder.files import digest
 from autograder.intake.entries import (
     NOTEBOOK,
     Entry,
@@ -29,63 +28,35 @@ HANDOUT_FOLDERS = ("tests", "expect", "data")
 STAFF_FILE = re.compile(r"readme(\..*)?|requirements\.txt|.*\.(csv|tsv|xlsx?)", re.I)
 
 
-def find_uploads(path: Path, slugs: Collection[str], skip: Collection[str]) -> list[Upload]:
+def find_uploads(paths: Iterable[Path], course: Course, skip: Iterable[Path] = ()) -> list[Upload]:
+    """`skip` names files and folders not to read."""
+    skipped = {str(path.resolve()) for path in skip}
+    slugs = {slug.lower() for slug in course.exercises}
+    uploads: list[Upload] = []
+    for path in (path.resolve() for path in paths):
+        if str(path) not in skipped:
+            source, found = _uploads_at(path, slugs, skipped)
+            uploads += (replace(upload, source=digest(bytes(source), upload.source)) for upload in found)
+    return uploads
+
+
+def _uploads_at(path: Path, slugs: Collection[str], skip: Collection[str]) -> tuple[Path, list[Upload]]:
+    """With the class that they belong to: for one student's file, the folder that it lies in."""
     if path.is_dir():
-        return _class_uploads(list(list_folder(path, skip)), path, slugs)
+        return path, _class_uploads(list(list_folder(path, skip)), path, slugs)
     entry = file_entry(path, (readable_name(path.name),))
     if entry.is_zip and path.is_file():
         with suppress(Unreadable):  # It is read again as one student's zip, which gives it a row.
             members = _unwrapped(list_zip(path))
             if platform_uploads(members)[0] or not _one_students(members, slugs):
-                return _class_uploads(members, path, slugs)
+                return path, _class_uploads(members, path, slugs)
     entries = [entry]
     if _stem(entry.name).lower() in slugs:
         beside = [file_entry(file, (readable_name(file.name),)) for file in path.parent.iterdir()]
         if _one_students(beside, slugs, named=True):
             entries += (file for file in beside if file.name.endswith(".py"))
-        return [_plain(path.parent, path.parent.name, entries)]
-    return platform_uploads(entries)[0] or [_plain(path, _stem(entry.name), entries)]
-
-
-def name_students(uploads: list[Upload], register: Path | None) -> dict[str, str]:
-    """A name for each person that no other has, even on a disk that ignores letter case."""
-    known = _read_register(register)
-    wanted = {upload.person: upload.student for upload in uploads}
-    _refuse_another_section(wanted, known)
-    names: dict[str, str] = {}
-    taken: set[str] = set()
-    for person in sorted(wanted, key=lambda person: (person not in known, person)):
-        name = re.sub(r"[/\\\x00-\x1f]|^\.*$", "_", unicodedata.normalize("NFC", wanted[person]))
-        place = PurePath(readable_name(person)).parent.name or person.partition(":")[0].strip("/")
-        numbered = (f"{name} ({place} {number})" for number in count(2))
-        choices = chain([known.get(person, name), name, f"{name} ({place})"], numbered)
-        names[person] = next(choice for choice in choices if choice.casefold() not in taken)
-        taken.add(names[person].casefold())
-    if register and names:
-        # A name belongs to whoever had it last, so that a class folder can be moved or replaced.
-        absent = {person: name for person, name in known.items() if name.casefold() not in taken}
-        write_file(register, json.dumps(absent | names, indent=1, sort_keys=True).encode())
-    return names
-
-
-def _refuse_another_section(wanted: dict[str, str], known: dict[str, str]) -> None:
-    """A known name in a new place is a resubmission, unless the two places hold mostly different people."""
-    absent = {name.casefold(): Path(person) for person, name in known.items() if person not in wanted}
-    new = {unicodedata.normalize("NFC", wanted[p]).casefold(): p for p in wanted.keys() - known.keys()}
-    shared = new.keys() & absent.keys()
-    for name in sorted(shared) if 2 * len(shared) < min(len(new), len(absent)) else ():
-        if absent[name].exists() or absent[name].parent.is_file():  # The parent may be a class's zip.
-            raise UserError(
-                f"{new[name]} may be a namesake of {absent[name]}, graded earlier among other students. "
-                "If they are two people, grade both classes in one command. If one, move the earlier away."
-            )
-
-
-def _read_register(register: Path | None) -> dict[str, str]:
-    try:
-        return json.loads(register.read_bytes()) if register and register.exists() else {}
-    except ValueError:
-        raise UserError(f"{register} is damaged: restore it, or delete it to name students anew.") from None
+        return path.parent, [_plain(path.parent, path.parent.name, entries)]
+    return path.parent, platform_uploads(entries)[0] or [_plain(path, _stem(entry.name), entries)]
 
 
 def _class_uploads(entries: list[Entry], place: Path, slugs: Collection[str]) -> list[Upload]:
@@ -95,7 +66,7 @@ def _class_uploads(entries: list[Entry], place: Path, slugs: Collection[str]) ->
     uploads, groups = platform_uploads(entries)
     for name, group in list(groups.items()):
         if download := _download_within(group):
-            uploads += download
+            uploads += (replace(upload, source=name) for upload in download)
             del groups[name]
     return uploads + list(_plain_uploads(groups, place, slugs))
 

@@ -6,13 +6,11 @@ import traceback
 from pathlib import Path
 
 from autograder.course.kit import Kit, missing_library
-from autograder.course.kit import installed_versions as installed_versions
 from autograder.errors import GraderError
 from autograder.files import cache_folder
 from autograder.judge.checks import first_fault, judge_answers, load_checks
 from autograder.judge.written import heading_above, written_answers
 from autograder.records import GRADER_ERROR, CellProblem, Notebook, Options, Result
-from autograder.records import Outcome as Outcome
 from autograder.run.fit_store import FitStore
 from autograder.run.launcher import Launcher
 from autograder.run.session import Session

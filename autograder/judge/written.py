@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 
-from autograder.course.exercise import CLOSING, PLACEHOLDER, Exercise
+from autograder.course.exercise import BOILERPLATE, PLACEHOLDER, Exercise
 from autograder.records import Notebook, WrittenAnswer
 
 LONGEST = 20_000
@@ -35,7 +35,7 @@ def heading_above(number: int, notebook: Notebook) -> str:
 
 def _own_words(exercise: Exercise, notebook: Notebook) -> tuple[dict[str, list[str]], set[str]]:
     """The student's lines under each of our headings, and the headings whose placeholder still stands."""
-    ours = {*exercise.prose, *CLOSING.splitlines()}
+    ours = {*exercise.prose, *BOILERPLATE}
     headings = {match[1] for line in ours if (match := HEADING.fullmatch(line))}
     written = {question.title for question in exercise.written}
     sections: dict[str, list[str]] = defaultdict(list)

@@ -5,14 +5,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from autograder.course import DEFAULT_COURSE as DEFAULT_COURSE
 from autograder.course import ENGINE, Course, load_course
-from autograder.course.kit import Kit as Kit
 from autograder.course.kit import build_kits, missing_library
 from autograder.errors import UserError
 from autograder.files import Files, cache_folder, digest, under, write_file, write_files
 from autograder.intake.notebooks import parse_notebook
-from autograder.records import Cell as Cell
 from autograder.records import Notebook, Options, Result
 from autograder.release import guards
 from autograder.release.bundle import otter_zips

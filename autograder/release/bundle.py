@@ -17,7 +17,7 @@ from autograder.release.handouts import Released
 PACKAGES = ("course", "expect", "hosts", "intake", "judge", "run")
 LIBRARIES = (
     *("filelock", "ipython", "landlock", "matplotlib", "otter-grader", "packaging", "platformdirs"),
-    *("psutil", "pydantic", "pyseccomp", "python-dateutil", "pyyaml"),
+    *("dateparser", "psutil", "pydantic", "pyseccomp", "python-dateutil", "pyyaml"),
 )
 OTTER_CONFIG = {"plugins": ["autograder.hosts.otter_plugin.Engine"], "show_hidden": True}
 

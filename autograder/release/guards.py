@@ -7,14 +7,13 @@ from pathlib import Path
 
 from autograder.course import Course
 from autograder.course.kit import Kit, data_sources
-from autograder.course.master import imported_modules
+from autograder.course.master import SOLUTION_BLOCK, imported_modules
 from autograder.errors import UserError
 from autograder.files import Files
 from autograder.records import GRADED, Notebook, Outcome, Result
 
 HEADROOM = 5
 """A solution may use only this fraction of a limit, so that slower honest work still fits."""
-SOLUTION_BLOCK = re.compile(r"# BEGIN SOLUTION.*?\n((?s:.*?))# END SOLUTION|(.*\S.*)# ?SOLUTION")
 ANY_MARK = re.compile(r"#\s*(?:(?:BEGIN|END)\s+SOLUTION\b|SOLUTION\s*(?:NO PROMPT)?\s*$)", re.I | re.M)
 TELLING = 24
 """A shorter line, such as `ax.legend()`, may well stand in given code too, and gives nothing away."""

@@ -10,20 +10,23 @@ from autograder.gradebook import Gradebook
 from autograder.gradebook.grades import all_grades
 from autograder.report.overview import Overview
 from autograder.report.pages import feedback_page, render
-from autograder.report.tables import Tables
+from autograder.report.tables import GRADES, QUESTIONS, Row, csv_file, grade_row, question_rows
 
 
 def publish(book: Gradebook) -> Overview:
     """Bring every file in the output folder up to date, rendering only the pages that changed."""
     with FileLock(book.folder / ".publish.lock"):
         _clear_leftovers(book)
-        old_stamps, stamps = dict(book.rows("SELECT path, stamp FROM pages")), {}
+        old_stamps, stamps = dict(book.view_state("pages")), {}
         exercises = (exercise.model_dump_json() for exercise in book.course.exercises.values())
         look = digest(engine_digest("report", "gradebook"), book.course.settings.title, *exercises)
-        overview, tables = Overview(book.course), Tables()
+        overview = Overview(book.course)
+        grades: list[Row] = [GRADES.split(",")]
+        questions: list[Row] = [QUESTIONS.split(",")]
         for grade in all_grades(book):
             overview.add(grade)
-            tables.add(grade)
+            grades.append(grade_row(grade))
+            questions += question_rows(grade)
             path = grade.page
             file, content = book.file(path), digest(look, grade.model_dump_json(exclude={"result"}))
             if not file.exists() or _stamp(file, content) != old_stamps.get(path):
@@ -31,12 +34,12 @@ def publish(book: Gradebook) -> Overview:
             stamps[path] = _stamp(file, content)
         for path in old_stamps.keys() - stamps.keys():
             book.file(path).unlink(missing_ok=True)
-        for name, table in tables.files().items():
-            write_file(book.folder / name, table)
-        write_file(book.folder / "report.html", render("report.html", overview=overview).encode())
-        with book.writing():
-            book.rows("DELETE FROM pages")
-            book.db.executemany("INSERT INTO pages VALUES (?, ?)", stamps.items())
+        write_file(book.folder / "grades.csv", csv_file(grades))
+        write_file(book.folder / "questions.csv", csv_file(questions))
+        write_file(
+            book.folder / "report.html", render("report.html", overview=overview, hidden=False).encode()
+        )
+        book.set_view_state("pages", stamps.items())
     return overview
 
 

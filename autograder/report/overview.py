@@ -8,6 +8,7 @@ from autograder.gradebook.attempts import assignment_of
 from autograder.gradebook.grades import UNGRADED, Grade
 from autograder.records import GRADER_ERROR, CheckResult, Outcome
 
+NO_TIME = "No time in the download, so counted as on time"
 Key = tuple[str, str]
 """A student and an exercise."""
 
@@ -108,6 +109,6 @@ class Overview:
             "Flagged late with no time, and not charged: the grace period or an extension may cover it": (
                 untimed and origin.late and not grade.days_late
             ),
-            "No time in the download, so counted as on time": untimed and not origin.late,
+            NO_TIME: untimed and not origin.late,
         }
         return [note for note, holds in applies.items() if holds]

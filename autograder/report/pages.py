@@ -21,7 +21,18 @@ def with_code(text: str) -> Markup:
     return Markup(re.sub(r"`([^`\n]+)`", r"<code>\1</code>", str(escape(text))))
 
 
-FILTERS = {"points": points, "code": with_code, "base64": lambda png: base64.b64encode(png).decode()}
+def markdown(text: str) -> Markup:
+    from autograder.report.markdown import to_html  # A regrade that changes no page never needs it.
+
+    return to_html(text)
+
+
+FILTERS = {
+    "points": points,
+    "code": with_code,
+    "markdown": markdown,
+    "base64": lambda png: base64.b64encode(png).decode(),
+}
 
 
 @functools.cache

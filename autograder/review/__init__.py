@@ -19,7 +19,6 @@ from autograder.gradebook import open_gradebook
 from autograder.gradebook.history import Conflict
 from autograder.report import publish
 from autograder.report.pages import FILTERS
-from autograder.review.markdown import to_html
 from autograder.review.views import views
 
 HEADERS = {
@@ -50,7 +49,7 @@ def create_app(folder: Path, course: Course, token: str) -> Flask:
     app.jinja_env.loader = ChoiceLoader(
         [PackageLoader("autograder.review"), PackageLoader("autograder.report")]
     )
-    app.jinja_env.filters.update(FILTERS, markdown=to_html)
+    app.jinja_env.filters.update(FILTERS)
     app.register_blueprint(views, url_prefix=f"/{token}")
 
     @app.before_request

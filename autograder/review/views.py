@@ -10,7 +10,13 @@ from pydantic import FiniteFloat
 from autograder.course.settings import RubricItem
 from autograder.errors import UserError
 from autograder.gradebook import Student, decide
-from autograder.gradebook.grades import Grade, Written, answer_digest, read_rubrics, student_grades
+from autograder.gradebook.grades import (
+    Grade,
+    answer_digest,
+    read_rubrics,
+    student_grades,
+    written_answer,
+)
 from autograder.gradebook.history import Conflict, Mark, Override, Subject, decisions, entries, record
 from autograder.records import Record
 from autograder.report import publish
@@ -55,9 +61,10 @@ def step(slug: str, question: str) -> ResponseReturnValue:
 
 @views.get("/student/<who>/<slug>/<question>")
 def answer(who: str, slug: str, question: str) -> str:
-    decided = decisions(g.book, _student(who).key)  # Read first, so that it is never newer than the page.
+    subject = Subject(_student(who).key, slug, question)
+    decided = decisions(g.book, subject.student)  # Read first, so that it is never newer than the page.
     edits = decisions(g.book, "")
-    grade, written, items = _answer(who, slug, question)
+    grade, written, items = written_answer(g.book, subject)
     return render_template(
         "answer.html",
         grade=grade,
@@ -74,17 +81,11 @@ def answer(who: str, slug: str, question: str) -> str:
 
 @views.post("/student/<who>/<slug>/<question>")
 def mark(who: str, slug: str, question: str) -> dict[str, object]:
-    form = Form.model_validate(request.get_json())
-    grade, written, items = _answer(who, slug, question)
-    if form.about != answer_digest(written.answer.text) or not set(form.items) <= items.keys():
-        raise Conflict("The answer or the rubric changed while you had it open.")
-    if not 0 <= (form.points or 0) <= written.question.points:
-        raise UserError(f"The points must be between 0 and {written.question.points:g}.")
-    ticked = {key: items[key] for key in form.items}
-    comment = form.text.strip()
-    value = Mark(answer=form.about, notebook=grade.digest, items=ticked, points=form.points, comment=comment)
-    version = record(g.book, Mark, Subject(grade.student.key, slug, question), value, _marker(), form.version)
-    return {"version": version, "score": _answer(who, slug, question)[1].score}
+    form, subject = Form.model_validate(request.get_json()), Subject(_student(who).key, slug, question)
+    if form.about != answer_digest(written_answer(g.book, subject)[1].answer.text):
+        raise Conflict("The answer changed while you had it open.")
+    version = decide.mark(g.book, subject, form.items, form.points, form.text, _marker(), form.version)
+    return {"version": version, "score": written_answer(g.book, subject)[1].score}
 
 
 @views.post("/item/<slug>/<question>", defaults={"key": ""})
@@ -141,19 +142,11 @@ def _marker() -> str:
 
 
 def _student(who: str) -> Student:
-    keys = (key for (key,) in g.book.rows("SELECT student FROM students") if alias(key) == who)
-    return g.book.student(next(keys, None) or abort(404))
+    return next((each for each in g.book.students() if alias(each.key) == who), None) or abort(404)
 
 
 def _grade(who: str, slug: str) -> Grade:
     return student_grades(g.book, _student(who), read_rubrics(g.book), [slug]).get(slug) or abort(404)
-
-
-def _answer(who: str, slug: str, question: str) -> tuple[Grade, Written, dict[str, RubricItem]]:
-    """The items include any that this answer was given before they left the rubric."""
-    grade = _grade(who, slug)
-    written = next((each for each in grade.written if each.question.name == question), None) or abort(404)
-    return grade, written, read_rubrics(g.book)[slug, question] | (written.mark.items if written.mark else {})
 
 
 def _queue(slug: str, question: str) -> Queue:

@@ -1,10 +1,8 @@
 """One notebook from its first cell to its last answer, however often its process dies on the way."""
 
-import re
 import shutil
 from typing import Any
 
-from autograder.course.bindings import attempts, binds
 from autograder.course.kit import Kit
 from autograder.errors import GraderError
 from autograder.expect.kernel import raised
@@ -12,11 +10,12 @@ from autograder.expect.outcomes import Blocked, Failure, TimedOut, Wrong
 from autograder.expect.plain import BLANK, FIGURE, undefined
 from autograder.files import MB
 from autograder.records import CellProblem, Notebook, Usage
+from autograder.run import causes
+from autograder.run.causes import LOOP_HINT
 from autograder.run.fit_store import FitStore
-from autograder.run.supervisor import Cage, Died, Reply, Supervisor
+from autograder.run.supervisor import Cage, Died, Supervisor
 
 PNG = b"\x89PNG\r\n\x1a\n"
-LOOP_HINT = "Look for a loop that never ends, or for work that is repeated needlessly."
 
 
 class Session:
@@ -82,7 +81,9 @@ class Session:
             reply = child.ask(request, self._limits.call_seconds)
         except Died as death:
             self.close()
-            return TimedOut(f"{subject} {death}.", LOOP_HINT) if death.timed_out else _crashed(subject, death)
+            if death.timed_out:
+                return TimedOut(f"{subject} {death}.", LOOP_HINT)
+            return Wrong(f"{subject} {death}.", "Try it in your own notebook, on a small example.")
         self._record("call_seconds", reply.seconds)
         if reply.overran:
             return TimedOut(f"{subject} {reply.overran}.", LOOP_HINT)
@@ -141,7 +142,7 @@ class Session:
                 return
             spent += reply.seconds
             self._record("cell_seconds", reply.seconds)
-            if problem := _problem(number, cell.source, reply):
+            if problem := causes.cell_problem(number, cell.source, reply):
                 self.problems[number] = problem
                 if "No space left" in problem.message and shutil.disk_usage(child.scratch).free < 16 * MB:
                     raise GraderError("The disk that holds temporary files is full.")
@@ -153,49 +154,4 @@ class Session:
         self._usage[measure] = max(self._usage[measure], round(amount, 2))
 
     def _why_absent(self, name: str) -> Failure | None:
-        """Why a name that the student did write code for has no value."""
-        for number, cell in enumerate(self._notebook.cells, 1):
-            if not attempts(cell.source, name):
-                continue
-            if cell.kind != "code":
-                message = (
-                    f"It gives `{name}` a value, but it is a {cell.kind.title()} cell, so it was not run."
-                )
-                self.problems[number] = CellProblem(cell=number, kind="not-run", message=message)
-                hint = "Change the cell's type to Code."
-                return Blocked(f"`{name}` is in cell {number}, which was not run.", hint)
-            if number in self.problems:
-                cause = self._first_cause(self.problems[number])
-                if cause.kind == "timed-out":
-                    return TimedOut(f"`{name}` has no value, as cell {cause.cell} timed out.", LOOP_HINT)
-                hint = "Fix that cell, then restart the kernel and run all cells."
-                return Blocked(f"`{name}` has no value, as cell {cause.cell} failed.", hint)
-        return None
-
-    def _first_cause(self, problem: CellProblem) -> CellProblem:
-        """Follow a NameError back to the failed cell that should have defined the name."""
-        if unknown := re.match(r"NameError: name '(\w+)'", problem.message):
-            for number in sorted(self.problems, reverse=True):
-                if number < problem.cell and binds(self._notebook.cells[number - 1].source, unknown[1]):
-                    return self._first_cause(self.problems[number])
-        return problem
-
-
-def _crashed(subject: str, death: Died) -> Wrong:
-    return Wrong(f"{subject} {death}.", "Try it in your own notebook, on a small example.")
-
-
-def _problem(number: int, source: str, reply: Reply) -> CellProblem | None:
-    if reply.overran:
-        # No line is given: where a loop happens to be stopped differs from run to run.
-        return CellProblem(cell=number, kind="timed-out", message=f"It {reply.overran}, and was stopped.")
-    lines = source.splitlines()
-    match reply.value:
-        case None:
-            return None
-        case (str(message), int(line)) if 0 < line <= len(lines):
-            text = lines[line - 1].strip()[:200]
-            return CellProblem(cell=number, kind="error", message=message[:300], line=line, source_line=text)
-        case (str(message), _) | str(message):
-            return CellProblem(cell=number, kind="error", message=message[:300])
-    return CellProblem(cell=number, kind="error", message="It ended in a way that could not be read.")
+        return causes.why_absent(name, self._notebook, self.problems)

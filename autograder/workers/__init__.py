@@ -7,7 +7,6 @@ from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from dataclasses import dataclass
 
 from autograder.course.kit import Kit, version_mismatch
-from autograder.errors import UserError as UserError
 from autograder.records import Notebook, Options, Result
 
 TRIES = 3

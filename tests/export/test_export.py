@@ -14,6 +14,7 @@ from autograder.errors import UserError
 from autograder.export import export
 from autograder.files import write_files, zip_files
 from autograder.gradebook import open_gradebook
+from autograder.gradebook.arrivals import add_attempts
 from autograder.records import GRADER_ERROR, CheckResult, Outcome, QuestionResult, Result, WrittenAnswer
 from tests.intake.samples import COURSE, SHEETS, author, downloads, read, work
 
@@ -39,7 +40,7 @@ def run(tmp_path):
         write_files(tmp_path / "in", download)
         found = read(tmp_path / "in")
         with open_gradebook(tmp_path / "out", course, create=True) as book:
-            book.add_attempts(found, source="test")
+            add_attempts(book, found)
             book.set_fingerprints(dict.fromkeys(course.exercises, "f"))
             for each in found:
                 if each.notebook:

@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from autograder.course import load_course
+from autograder.gradebook.arrivals import add_attempts
 from autograder.gradebook.grades import answer_digest, read_rubrics, student_grades
 from autograder.gradebook.history import Mark, Subject, record
 from autograder.records import (
@@ -65,25 +66,29 @@ def make_result(slug="tank", checks=None, answer="Because.", state="answered", *
     return Result(exercise=slug, questions=(question,), written=(written,), **more)
 
 
-def submit(student, result, time=None, late=None, file="hw.ipynb"):
-    source = result.model_dump_json(exclude={"figures"})
-    notebook = Notebook(cells=(Cell(kind="code", source=f"# {student}\n{source}"),))
+def submit(student, result, time=None, late=None, file="hw.ipynb", source="inbox"):
+    text = result.model_dump_json(exclude={"figures"})
+    notebook = Notebook(cells=(Cell(kind="code", source=f"# {student}\n{text}"),))
     origin = Origin(time=datetime.fromisoformat(time) if time else None, late=late)
-    return Submission(student=student, exercise=result.exercise, file=file, origin=origin, notebook=notebook)
+    return Submission(
+        student=student, exercise=result.exercise, file=file, source=source, origin=origin, notebook=notebook
+    )
 
 
-def hand_in(book, student, result=None, source="inbox", **origin):
+def hand_in(book, student, result=None, **origin):
     """One run of the grader that finds one notebook."""
     result = result or make_result()
     submission = submit(student, result, **origin)
-    book.add_attempts([submission], source)
+    add_attempts(book, [submission])
     book.set_fingerprints({result.exercise: "kit"})
     book.add_result(submission.notebook.digest, "kit", result)
 
 
 def hand_in_unreadable(book, student, slug="", source="inbox", file="broken.ipynb"):
-    broken = Submission(student=student, exercise=slug, file=file, status="empty-file", detail="It is empty.")
-    book.add_attempts([broken], source)
+    broken = Submission(
+        student=student, exercise=slug, file=file, source=source, status="empty-file", detail="It is empty."
+    )
+    add_attempts(book, [broken])
 
 
 def grade_of(book, student, slug="tank"):

@@ -8,9 +8,10 @@ from autograder.course.settings import RubricItem
 from autograder.errors import UserError
 from autograder.export.standings import standings
 from autograder.gradebook import decide, open_gradebook
+from autograder.gradebook.arrivals import add_attempts
 from autograder.gradebook.grades import read_rubrics
 from autograder.gradebook.history import Conflict, Mark, Subject, entries, record
-from autograder.records import Result
+from autograder.records import Origin, Result
 from autograder.report import publish
 from tests.gradebook.classroom import (
     NEW_YORK,
@@ -43,7 +44,7 @@ def test_without_times_the_file_given_last_counts(book):
 
 
 def test_of_two_downloads_without_times_the_one_flagged_late_is_the_later(book):
-    book.add_attempts([submit("ana", HALF, file="a"), submit("ana", HALF, late=True, file="b")], "downloads")
+    add_attempts(book, [submit("ana", HALF, file="a"), submit("ana", HALF, late=True, file="b")])
     assert grade_of(book, "ana").submission.file == "b"
 
 
@@ -236,3 +237,19 @@ def test_scores_from_checks_since_mended_are_not_exported(book):
         standings(book, ["tank"])
     hand_in(book, "ana")
     assert [each.auto for each in standings(book, ["tank"])] == [8]
+
+
+def test_a_student_can_be_named_as_people_know_them_but_is_never_guessed(book):
+    for key, name, number in [
+        ("quillada_41", "quillada", "41"),
+        ("a", "Bo Lee", "42"),
+        ("b", "Bo Lee", "43"),
+    ]:
+        origin = Origin(name=name, ids={"id": number})
+        add_attempts(book, [submit(key, HALF).model_copy(update={"origin": origin})])
+    found = [decide.find_student(book, words) for words in ("Ada Quill", "42", "b", "Ada")]
+    assert found == ["quillada_41", "a", "b", "Ada"]
+    with pytest.raises(UserError, match="could be a or b"):
+        decide.find_student(book, "Lee, Bo")
+    dimred("override", book.folder, "ada quill", "tank", 3, "--reason", "Fair", "--course", book.course.root)
+    assert grade_of(book, "quillada_41").auto == 3

@@ -11,8 +11,15 @@ import pytest
 
 from autograder.hosts.gradescope import STUDENT
 from autograder.run.confine import obstacle
-from tests.hosts.servers import container, gradescope_scores, run_autograder, unpack, without_landlock
-from tests.support import code_cell, solution
+from tests.hosts.servers import (
+    container,
+    gradescope_scores,
+    release_for_hosts,
+    run_autograder,
+    unpack,
+    without_landlock,
+)
+from tests.support import code_cell, solution, toy_course
 
 pytestmark = pytest.mark.slow
 FULL = {"total": 1, "mean": 2, "figure": 4, "largest": 8}
@@ -199,3 +206,12 @@ def test_setup_installs_all_that_grading_needs(staff, hosted_course, tmp_path):
     results = run_autograder(root, {"averages.ipynb": solution("averages", hosted_course)})[1]
     assert gradescope_scores(results) == FULL
     assert "differ from the release: none" in shown(results, "hidden")
+
+
+def test_endless_cells_end_before_gradescopes_timeout_would_cost_everything(tmp_path):
+    settings = "gradescope_minutes = 0.3\n[limits]\ncell_seconds = 1e6\nnotebook_seconds = 1e6"
+    course = toy_course(tmp_path / "course", settings)
+    staff = release_for_hosts(course, ["averages"], tmp_path / "staff")
+    notebook = solution("averages", course, {"total": "while True:\n    total = ..."})
+    results = run_autograder(container(staff / "otter/averages.zip", tmp_path), {"a.ipynb": notebook})[1]
+    assert gradescope_scores(results) == FULL | {"total": 0}

@@ -97,14 +97,10 @@ def test_feedback_explains_and_shows_no_check(course, autograde):
     assert "13.25" not in page and "expect.number" not in page
 
 
-def test_export_has_the_score(course, autograde):
+def test_export_has_each_score_and_no_zero_for_work_that_was_not_graded(course, autograde):
     assert nbgrader(course, "export").returncode == 0
-    (row,) = [
-        row
-        for row in rows(course / "grades.csv")
-        if row["assignment"] == "second" and row["student_id"] == "untidy"
-    ]
-    assert (float(row["score"]), float(row["max_score"])) == (19, 33)
+    scores = {row["student_id"]: (row["score"], row["max_score"]) for row in rows(course / "grades.csv")}
+    assert scores == {"untidy": ("19.0", "33.0"), "looping": ("29.0", "33.0"), "faulty": ("", "33.0")}
 
 
 def test_dimred_grades_the_submitted_tree(course, hosted_course, autograde, tmp_path):

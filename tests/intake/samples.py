@@ -8,6 +8,8 @@ from autograder.course.exercise import Exercise, Question, stamp
 from autograder.course.settings import Settings
 from autograder.files import write_files, zip_files
 from autograder.intake import read_submissions
+from autograder.intake.names import name_students
+from autograder.intake.students import find_uploads
 
 ANSWERS = {"areas": ("circle", "square", "figure"), "big-sums": ("total", "mean", "figure")}
 COURSE = Course(
@@ -39,8 +41,13 @@ def author(submission):
     return submission.notebook.cells[-1].source[2:]
 
 
+def submissions(*paths, course=COURSE, **options):
+    uploads = find_uploads(paths, course, **options)
+    return read_submissions(uploads, name_students(uploads, {}), course)
+
+
 def read(*paths, **options):
-    return list(read_submissions(paths, COURSE, **options))
+    return list(submissions(*paths, **options))
 
 
 def read_class(folder, files):

@@ -87,13 +87,6 @@ def test_canvas_modules_reach_their_owner_under_their_own_name(tmp_path):
     assert {author(s): s.notebook.modules for s in found} == {"ada": {"helpers.py": "x"}, "bo": {}}
 
 
-def test_a_student_keeps_their_name_in_a_later_download(tmp_path):
-    first = save_zip(tmp_path / "1.zip", {"quillada_4021_880017_hw.ipynb": work()})
-    second = save_zip(tmp_path / "2.zip", {"rayada_LATE_4021_880099_hw-1.ipynb": work()})
-    for path in (first, second):
-        assert [s.student for s in read(path, register=tmp_path / "names.json")] == ["quillada_4021"]
-
-
 def test_each_attempt_is_kept_even_without_a_file(tmp_path):
     more = {
         "HW_1_a_quill_attempt_2026-03-04-08-00-00_hw.ipynb": work(by="again", answered=1),
@@ -125,7 +118,13 @@ def test_an_nbgrader_course_folder_gives_only_what_was_submitted(tmp_path):
     assert rows(read_class(tmp_path, files)) == [("00123", "areas", "bo"), ("aquill", "areas", "ada")]
 
 
-@pytest.mark.parametrize("day", ["2 mars 2026", "03.02.2026"])
+@pytest.mark.parametrize("day", ["2 moons 2026", "March 2026", "03.02.2026"])
 def test_a_time_that_cannot_be_read_is_left_unknown(tmp_path, day):
     [found] = read_class(tmp_path, {f"5-9 - Ada Quill - {day} 2114 - hw.ipynb": work()})
     assert (found.student, found.origin.time) == ("Ada Quill_5", None)
+
+
+@pytest.mark.parametrize("day", ["2 mars 2026", "2 mrt. 2026", "2 de marzo de 2026", "2. März 2026"])
+def test_a_day_is_read_in_the_platforms_language(tmp_path, day):
+    [found] = read_class(tmp_path, {f"5-9 - Ada Quill - {day} 2114 - hw.ipynb": work()})
+    assert found.origin.time == datetime(2026, 3, 2, 21, 14)

@@ -5,10 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from autograder.errors import UserError
-from autograder.files import under, write_files, zip_files
-from autograder.intake import read_submissions
-from tests.intake.samples import COURSE, author, document, read, read_class, rows, save_zip, work
+from autograder.files import write_files, zip_files
+from tests.intake.samples import author, document, read, read_class, rows, save_zip, submissions, work
 
 CLASS = {
     "ada/deep/Homework (2).IPYNB": work(by="ada"),
@@ -72,15 +70,6 @@ def test_namesakes_are_never_merged(tmp_path):
     assert sorted(map(author, found)) == sorted(names)
     assert len({submission.student.casefold() for submission in found}) == len(names)
     assert rows(read(tmp_path / "c/a", tmp_path / "b", tmp_path / "a")) == rows(found)
-
-
-def test_a_namesake_who_arrives_later_cannot_take_the_name(tmp_path):
-    write_files(tmp_path, {"a/sam.ipynb": work(by="second"), "b/sam.ipynb": work(by="first")})
-    register = tmp_path / "out/students.json"
-    assert rows(read(tmp_path / "b", register=register)) == [("sam", "areas", "first")]
-    both = read(tmp_path / "a", tmp_path / "b", register=register)
-    assert rows(both) == [("sam", "areas", "first"), ("sam (a)", "areas", "second")]
-    assert rows(read(tmp_path / "a", register=register)) == [("sam (a)", "areas", "second")]
 
 
 def test_another_spelling_of_the_folder_changes_nothing(tmp_path, monkeypatch):
@@ -154,10 +143,10 @@ def test_links_pipes_and_odd_names_harm_nobody(tmp_path):
 
 def test_files_are_read_as_they_are_needed_and_may_have_gone(tmp_path):
     write_files(tmp_path, {"ada.ipynb": work(by="ada"), "bo.ipynb": work(by="bo")})
-    submissions = read_submissions([tmp_path], COURSE)
-    assert author(next(submissions)) == "ada"
+    found = submissions(tmp_path)
+    assert author(next(found)) == "ada"
     (tmp_path / "bo.ipynb").unlink()
-    assert rows(submissions) == [("bo", "", "unreadable-file")]
+    assert rows(found) == [("bo", "", "unreadable-file")]
 
 
 def test_skipped_files_and_folders_are_not_read(tmp_path):
@@ -165,29 +154,3 @@ def test_skipped_files_and_folders_are_not_read(tmp_path):
     assert rows(read(tmp_path, skip=[tmp_path / "runs/out"])) == [("ada", "areas", "ada")]
     write_files(tmp_path, {"bo/growing.ipynb": b"{"})
     assert read(tmp_path, skip=[tmp_path / name for name in ("runs", "ada.ipynb", "bo/growing.ipynb")]) == []
-
-
-def test_a_mistyped_path_is_refused_at_once(tmp_path):
-    with pytest.raises(UserError, match="no file or folder named .*clas"):
-        read_submissions([tmp_path, tmp_path / "clas"], COURSE)
-
-
-@pytest.mark.parametrize("first", ["a", "a.zip"])
-def test_a_second_section_cannot_replace_a_namesakes_work(tmp_path, first):
-    section = {f"{name}.ipynb": work(by=name) for name in ("sam", "ada", "bo")}
-    write_files(tmp_path, {"a.zip": zip_files(section)} | under("a", section))
-    write_files(tmp_path / "b", {f"{name}.ipynb": work(by="other") for name in ("Sam", "cy", "di")})
-    register = tmp_path / "names.json"
-    read(tmp_path / first, register=register)
-    with pytest.raises(UserError, match="namesake"):
-        read(tmp_path / "b", register=register)
-    both = rows(read(tmp_path / first, tmp_path / "b", register=register))
-    assert {("sam", "areas", "sam"), ("Sam (b)", "areas", "other")} < set(both)
-
-
-@pytest.mark.parametrize("late", [["sam"], ["sam", "cy"], ["sam", "ada", "bo", "cy", "di", "ed", "flo"]])
-def test_a_resubmission_in_a_new_folder_keeps_its_name(tmp_path, late):
-    write_files(tmp_path / "a", {f"{name}.ipynb": work() for name in ("sam", "ada", "bo")})
-    write_files(tmp_path / "late", {f"{name}.ipynb": work() for name in late})
-    read(tmp_path / "a", register=tmp_path / "names.json")
-    assert [s.student for s in read(tmp_path / "late", register=tmp_path / "names.json")] == sorted(late)

@@ -6,8 +6,8 @@ import pytest
 
 from autograder.gradebook.grades import answer_digest
 from autograder.gradebook.history import entries
+from autograder.report.markdown import to_html
 from autograder.review import create_app
-from autograder.review.markdown import to_html
 from autograder.review.queue import alias
 from tests.gradebook.classroom import grade_of, hand_in, hand_in_unreadable, make_result, mark
 from tests.support import DIMRED, rows
@@ -70,7 +70,7 @@ def test_the_next_answer_follows_other_markers_and_new_batches(client, book):
 
 def test_hidden_names_are_not_in_the_page(client, book):
     hand_in_unreadable(book, FIRST, file=f"{FIRST}.pdf")
-    urls = ["/token/", f"/token/{address(FIRST)}"]
+    urls = ["/token/", "/token/report", f"/token/{address(FIRST)}"]
     assert all(FIRST in client.get(url).text for url in urls)
     client.set_cookie("hide", "1")
     assert not any(FIRST in client.get(url).text for url in urls)

@@ -1,35 +1,16 @@
-"""What a batch did, and the words that say so."""
+"""The words that close a batch."""
 
-import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 
-from autograder.report.overview import Key, Overview
+from autograder.batch import Summary
+from autograder.report.overview import NO_TIME
 from autograder.report.tables import number
 
 MOST_LINES = 20
 
 
-@dataclass(frozen=True)
-class Summary:
-    overview: Overview
-    ran: int
-    """Notebooks that were run. The others had a result already."""
-    news: list[Key]
-    """Where the attempt, its status or its score is not what was last reported."""
-    changed: dict[Key, tuple[float | None, float | None]]
-    """Automatic scores before and after, where they differ from what was last reported."""
-    roster: dict[str, list[str]]
-    """Who was expected but handed in nothing, and the reverse, under a heading each."""
-
-
-def describe(summary: Summary, out: Path) -> str:
-    # Names and details come from students' files, and must not steer the terminal.
-    return "\n".join(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", line) for line in _lines(summary, out))
-
-
-def _lines(summary: Summary, out: Path) -> Iterator[str]:
+def describe(summary: Summary, out: Path) -> Iterator[str]:
     overview = summary.overview
     total, students = len(overview.scores), len({student for student, _ in overview.scores})
     graded = total - len(overview.unscored)
@@ -48,7 +29,8 @@ def _lines(summary: Summary, out: Path) -> Iterator[str]:
         "No score", [f"{key[0]}: {status}, {why}" for key, (status, why) in overview.unscored.items()]
     )
     for note, keys in overview.notes.items():
-        yield from _listed(note, [", ".join(key) for key in keys], 5)
+        listed = _listed(note, [", ".join(key) for key in keys], 5)
+        yield from ("", f"{note}: {len(keys)} notebooks.") if note == NO_TIME else listed
     suspects = (c for tally in overview.exercises.values() for c in tally.checks.values() if c.suspect)
     yield from _listed("Checks that nearly everyone fails", [each.check.label for each in suspects])
     yield ""

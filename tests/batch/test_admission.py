@@ -1,0 +1,133 @@
+"""Who is who, and which attempt counts, over several commands."""
+
+import pytest
+
+from autograder.batch.admission import admit
+from autograder.errors import UserError
+from autograder.files import under, write_files, zip_files
+from autograder.gradebook import open_gradebook
+from autograder.gradebook.grades import all_grades
+from tests.intake.samples import COURSE, document, save_zip, work
+from tests.support import default_course, handout, save, solution
+
+STAMP = "# Course maths, exercise areas"
+SAM = ["radius = 2", "circle = 3.14 * radius**2", "square = radius**2"]
+OTHER_SAM = ["r = 2", "circle = math.pi * r * r", "square = r * r"]
+
+
+@pytest.fixture
+def book(tmp_path):
+    with open_gradebook(tmp_path / "out", COURSE, create=True) as opened:
+        yield opened
+
+
+def signed(lines, by):
+    return document(STAMP, *lines, f"# {by}")
+
+
+def counted(book):
+    """How each student's notebook that counts is signed."""
+    return {each.student.key: book.notebook(each.digest).cells[-1].source[2:] for each in all_grades(book)}
+
+
+def test_a_namesake_who_arrives_later_cannot_take_the_name(book, tmp_path):
+    write_files(tmp_path, {"a/sam.ipynb": work(by="second"), "b/sam.ipynb": work(by="first")})
+    for folders in ("b", "ab", "a"):
+        admit(book, [tmp_path / folder for folder in folders])
+    assert counted(book) == {"sam": "first", "sam (a)": "second"}
+
+
+@pytest.mark.parametrize("first", ["a", "a.zip"])
+def test_a_second_section_cannot_replace_a_namesakes_work(book, tmp_path, first):
+    section = {f"{name}.ipynb": work(by=name) for name in ("sam", "ada", "bo")}
+    write_files(tmp_path, {"a.zip": zip_files(section)} | under("a", section))
+    write_files(tmp_path / "b", {f"{name}.ipynb": work(by="other") for name in ("Sam", "cy", "di")})
+    admit(book, [tmp_path / first])
+    with pytest.raises(UserError, match="sam was graded from another folder"):
+        admit(book, [tmp_path / "b"])
+    assert set(counted(book)) == {"sam", "ada", "bo"}
+    admit(book, [tmp_path / first, tmp_path / "b"])
+    assert counted(book).items() > {("sam", "sam"), ("Sam (b)", "other")}
+
+
+@pytest.mark.parametrize("second", [signed(OTHER_SAM, "other"), work(answered=0), work()[:-9]])
+@pytest.mark.parametrize("first_is_gone", [False, True])
+def test_other_work_under_a_known_name_needs_a_persons_word(book, tmp_path, second, first_is_gone):
+    write_files(tmp_path, {"a/sam.ipynb": signed(SAM, "sam"), "b/sam.ipynb": second})
+    admit(book, [tmp_path / "a"])
+    if first_is_gone:
+        (tmp_path / "a/sam.ipynb").unlink()
+    with pytest.raises(UserError, match="--resubmitted"):
+        admit(book, [tmp_path / "b"])
+    assert counted(book) == {"sam": "sam"}
+    admit(book, [tmp_path / "b"], resubmitted=True)
+    assert len(book.attempts("sam")) == 2
+
+
+@pytest.mark.parametrize("late", [["Sam"], ["sam", "cy"], ["sam", "ada", "bo", "cy", "di", "ed", "flo"]])
+def test_a_resubmission_in_a_new_folder_keeps_its_name_and_stays_ahead(book, tmp_path, late):
+    write_files(tmp_path / "a", {f"{name}.ipynb": signed(SAM, "early") for name in ("sam", "ada", "bo")})
+    write_files(tmp_path / "late", {f"{name}.ipynb": signed([*SAM, "figure = 1"], "late") for name in late})
+    expected = dict.fromkeys(("ada", "bo"), "early") | {name.lower(): "late" for name in late}
+    admit(book, [tmp_path / "a"])
+    for folders in (["late"], ["a"], ["late", "a"]):
+        admit(book, [tmp_path / folder for folder in folders])
+        assert counted(book) == expected
+
+
+def test_one_fresh_start_in_a_class_that_is_plainly_the_same_is_a_resubmission(book, tmp_path):
+    everyone = {f"{name}.ipynb": signed(SAM, "first") for name in ("sam", "ada", "bo")}
+    write_files(tmp_path, under("a", everyone) | under("b", everyone | {"sam.ipynb": signed([], "again")}))
+    admit(book, [tmp_path / "a"])
+    admit(book, [tmp_path / "b"])
+    assert counted(book) == {"sam": "again", "ada": "first", "bo": "first"}
+
+
+def test_a_drop_folder_never_stops_for_a_file_that_changes_its_form(book, tmp_path):
+    write_files(tmp_path, {"drop/sam.ipynb": signed(SAM, "first")})
+    admit(book, [tmp_path / "drop"])
+    (tmp_path / "drop/sam.ipynb").unlink()
+    write_files(tmp_path, {"drop/sam/hw.ipynb": signed(OTHER_SAM, "again")})
+    admit(book, [tmp_path / "drop"])
+    assert counted(book) == {"sam": "again"}
+
+
+def test_the_handouts_own_lines_are_no_sign_of_one_student(tmp_path):
+    course = default_course()
+    for slug in course.exercises:
+        blank, solved = (
+            save(make(slug), tmp_path / make.__name__ / "sam.ipynb") for make in (handout, solution)
+        )
+        with open_gradebook(tmp_path / slug / "undone", course, create=True) as book:
+            admit(book, [solved])
+            with pytest.raises(UserError, match="namesake"):
+                admit(book, [blank])
+        with open_gradebook(tmp_path / slug / "done", course, create=True) as book:
+            admit(book, [blank])
+            admit(book, [solved])
+            assert len(book.attempts("sam")) == 2
+
+
+@pytest.mark.parametrize("commands", [["12"], ["21"], ["1", "2"], ["2", "1"], ["1", "2", "1"], ["."]])
+def test_the_newer_canvas_upload_counts_in_whatever_order_it_is_read(book, tmp_path, commands):
+    save_zip(tmp_path / "in/1.zip", {"ada_41_99_a.ipynb": work(by="old"), "bo_42_98_a.ipynb": work(by="bo")})
+    newer = {"ada_41_100_b.ipynb": work(by="new", answered=2), "bo_42_98_a.ipynb": work(by="bo")}
+    save_zip(tmp_path / "in/2.zip", newer)
+    for command in commands:
+        admit(book, [tmp_path / "in" / ("" if name == "." else f"{name}.zip") for name in command])
+    assert counted(book) == {"ada_41": "new", "bo_42": "bo"}
+
+
+@pytest.mark.parametrize("commands", [["12"], ["1", "2"], ["1", "2", "1"], ["1", "21"], ["12", "1"]])
+def test_reading_an_old_moodle_download_again_does_not_undo_a_newer_one(book, tmp_path, commands):
+    for name, notebook in {"1": work(by="old"), "2": work(by="new", answered=2)}.items():
+        save_zip(tmp_path / f"{name}.zip", {"Ada_7_assignsubmission_file/hw.ipynb": notebook})
+    for command in commands:
+        admit(book, [tmp_path / f"{name}.zip" for name in command])
+    assert counted(book) == {"Ada_7": "new"}
+
+
+def test_a_student_whose_name_changes_on_the_platform_keeps_their_row(book, tmp_path):
+    admit(book, [save_zip(tmp_path / "1.zip", {"quillada_4021_880017_hw.ipynb": work(by="old")})])
+    admit(book, [save_zip(tmp_path / "2.zip", {"rayada_LATE_4021_880099_hw-1.ipynb": work(by="new")})])
+    assert counted(book) == {"quillada_4021": "new"}
