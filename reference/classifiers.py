@@ -50,20 +50,26 @@ def svc_scores(points: Array, labels: Labels, training: int) -> dict[str, float]
     from sklearn.svm import SVC
 
     train, test = np.split(np.arange(len(points)), [training])
-    squared = cdist(points, points[train], "sqeuclidean")
+    squared = cdist(points, points, "sqeuclidean")
 
     def scores(gamma: Any, C_values: Any, fit: Any, score: Any) -> list[float]:
         own, across = (np.exp(-gamma * squared[np.ix_(rows, fit)]) for rows in (fit, score))
         models = (SVC(C=C, kernel="precomputed").fit(own, labels[fit]) for C in C_values)
         return [float(np.mean(model.predict(across) == labels[score])) for model in models]
 
-    folds = list(StratifiedKFold(3).split(train, labels[train]))
-    grid = np.mean([[scores(gamma, C_VALUES, *fold) for gamma in GAMMAS] for fold in folds], axis=0).T
-    row, column = np.unravel_index(grid.argmax(), grid.shape)
+    def search(rows: Any) -> tuple[Any, Any, float]:
+        """The best gamma and C by cross-validation on these rows, and their score."""
+        folds = [(rows[fit], rows[held]) for fit, held in StratifiedKFold(3).split(rows, labels[rows])]
+        grid = np.mean([[scores(gamma, C_VALUES, *fold) for gamma in GAMMAS] for fold in folds], axis=0).T
+        row, column = np.unravel_index(grid.argmax(), grid.shape)
+        return GAMMAS[column], C_VALUES[row], float(grid.max())
+
+    (gamma, C, validated), (peeking_gamma, peeking_C, _) = search(train), search(test)
     default_gamma = 1 / max(points.shape[1] * float(points[train].var()), 1e-100)
     return {
-        "test": scores(GAMMAS[column], [C_VALUES[row]], train, test)[0],
-        "training": scores(GAMMAS[column], [C_VALUES[row]], train, train)[0],
-        "cross-validation": float(grid.max()),
+        "test": scores(gamma, [C], train, test)[0],
+        "training": scores(gamma, [C], train, train)[0],
+        "cross-validation": validated,
         "untuned": scores(default_gamma, [1], train, test)[0],
+        "tuned on test": scores(peeking_gamma, [peeking_C], train, test)[0],
     }

@@ -50,6 +50,10 @@ SCORES = {
         "This matches what an `SVC` scores with its default settings.",
         "Tune it with the grid search over `params`, and score the search itself.",
     ),
+    "tuned on test": Mistake(
+        "This matches a classifier whose settings were chosen on the test images.",
+        "Fit the grid search to the training features. The test set is for the final score alone.",
+    ),
 }
 OWN_CLASSIFIER = Mistake(
     "This matches the accuracy of LDA's own classifier, which the chapter prints first.",
@@ -185,9 +189,16 @@ def lda_accuracy(accuracies, facts, X_tr_lda=None, X_te_lda=None):
 
 
 @hidden("accuracy", points=2)
-def pca_accuracy(accuracies, facts, X_tr_pca=None, X_te_pca=None):
+def pca_accuracy(accuracies, facts, X_tr_pca=None, X_te_pca=None, X_tr_lda=None, X_te_lda=None):
     """The "pca" entry is the tuned classifier's test accuracy on the PCA features."""
     check_accuracy("pca", accuracies["pca"], lambda: own_scores("pca", X_tr_pca, X_te_pca, facts), facts)
+    # On the PCA features these mistakes happen to give the right number. The other entries show them.
+    pca, raw = facts["scores"]["pca"]["right"], facts["scores"]["raw"]["right"]
+    for route, scores in {"lda": own_scores("lda", X_tr_lda, X_te_lda, facts), "raw": raw}.items():
+        wrong = abs(accuracies[route] - scores["test"]) > ONE_IMAGE
+        for kind in ("untuned", "tuned on test"):
+            gaps = (accuracies[route] - scores[kind], accuracies["pca"] - pca[kind])
+            expect.avoid(SCORES[kind], when=wrong and np.abs(gaps).max() < ONE_IMAGE / 2)
 
 
 @hidden("accuracy", points=0.5)

@@ -90,10 +90,13 @@ def eigenpairs_of_new_matrices(principal_axes):
 
 
 @hidden("axes", points=0.5)
-def rank_of_digits(rank, facts):
+def rank_of_digits(rank, facts, covariance=None):
     """`rank` is the number of directions in which the digits vary."""
     # The only dependence among the pixels is that some never change.
     varying = int(np.count_nonzero(np.ptp(facts["X"], axis=0)))
+    # A wrong mean adds one direction, and has been paid for under `covariance`.
+    if rank == varying + 1 and covariance and rank == np.linalg.matrix_rank(covariance(facts["X"])):
+        return
     expect.avoid(ROUNDING_COUNTED, when=varying < rank <= facts["X"].shape[1])
     expect.avoid(SMALL_DROPPED, when=varying - 10 < rank < varying)
     expect.number(rank, varying, hint="Count the eigenvalues that are more than rounding error, say 1e-10.")

@@ -30,7 +30,8 @@ X_mnist, y_mnist = load_digits(return_X_y=True)
 # $$C = \frac{X_c^T X_c}{n - 1}.$$
 #
 # Its diagonal holds each feature's variance. The other entries say how two features move together.
-# Write `covariance(X)`, which returns $C$. Try it from the formula, then compare it with `np.cov`.
+# Write `covariance(X)`, which returns $C$. Try it from the formula, then compare it with
+# `np.cov(X, rowvar=False)`.
 
 
 # %%

@@ -27,6 +27,9 @@ NOT_ADDED_UP = Mistake("`Y` forgets its old value.", "It grows by the new term."
 AGAINST_SPIKED = Mistake(
     "The estimates are compared with the spiked spectra.", "That rewards keeping the spikes. Use `clean`."
 )
+DENOMINATOR = Mistake(
+    "The error is divided by the size of the spiked table.", "It is relative to `clean`: see the denominator."
+)
 SQUARED = Mistake(
     "The norms lack their square root.", "The older edition's Frobenius norm does too. Use `np.linalg.norm`."
 )
@@ -53,8 +56,10 @@ def errors(estimates, facts):
 
 def wrong_measures(estimates, facts):
     residuals = np.array([np.linalg.norm(L - M) for L, M in zip(estimates, facts["spiked"])])
+    sizes = np.linalg.norm(facts["spiked"], axis=(1, 2))
     return [
-        (residuals / np.linalg.norm(facts["spiked"], axis=(1, 2)), AGAINST_SPIKED),
+        (errors(estimates, facts) * np.linalg.norm(facts["clean"]) / sizes, DENOMINATOR),
+        (residuals / sizes, AGAINST_SPIKED),
         (residuals / np.linalg.norm(facts["clean"]), AGAINST_SPIKED),
         (errors(estimates, facts) ** 2, SQUARED),
     ]
@@ -144,8 +149,16 @@ def errors_of_ordinary_pca(errors_pca, facts):
 
 
 @hidden("errors", points=1.25)
-def errors_of_robust_pca(errors_robust, facts, pursuit_step=None):
+def errors_of_robust_pca(errors_robust, facts, pursuit_step=None, errors_pca=None):
     """`errors_robust` compares the low-rank part with the clean spectra."""
+    # One wrong measure of error serves both lists, and has been paid for under `errors_pca`.
+    for (ordinary, _), (low_rank, _) in zip(
+        *(wrong_measures(facts[key], facts) for key in ("ordinary", "robust"))
+    ):
+        if expect.same_array(errors_pca, ordinary) and expect.same_array(
+            errors_robust, low_rank, within=5e-4
+        ):
+            return
 
     def own():
         # A wrong step may well end at L = 0, but one that starts there does no work.

@@ -24,6 +24,8 @@ class Entry:
     """The questions on which it loses points. A right entry has none."""
     hint: str = ""
     """Words from the message that names its mistake. Empty where only a general message is due."""
+    score: float | None = None
+    """Where the size of the loss matters too."""
     exhaustive: bool = False
     """Too slow for CI, as it needs fits of its own."""
 

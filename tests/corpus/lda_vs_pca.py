@@ -265,6 +265,18 @@ WRONG = [
         edits={"GridSearchCV(SVC(), params, cv=3).fit": "SVC().fit"},
         loses=("accuracy",),
         hint="default settings",
+        score=7.5,
+    ),
+    Entry(
+        "tuned on the test set",
+        edits={
+            "cv=3).fit(train, y_tr)": "cv=3).fit(test, y_te)",
+            SCORE: "SVC(**search.best_params_).fit(train, y_tr).score(test, y_te)",
+        },
+        loses=("accuracy",),
+        hint="chosen on the test images",
+        score=7.5,
+        exhaustive=True,
     ),
     Entry(
         "LDA's own classifier",

@@ -147,6 +147,12 @@ ENTRIES = [
         hint="not a percentage",
     ),
     Entry(
+        "one mean for the whole table, which also raises the rank",
+        edits={"deviations = X - X.mean(axis=0)": "deviations = X - X.mean()"},
+        loses=("covariance",),
+        hint="column by column",
+    ),
+    Entry(
         "guesses and copies",
         answers={
             "covariance": "covariance = lambda X: np.eye(X.shape[1])",

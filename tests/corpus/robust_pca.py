@@ -94,6 +94,17 @@ ENTRIES = [
         loses=("errors",),
         hint="older edition",
     ),
+    Entry(
+        "relative to the spiked table",
+        edits={
+            "/ np.linalg.norm(clean)": "/ np.linalg.norm(spiked[p])",
+            "relative_error(estimate)": "relative_error(p, estimate)",
+            "[relative_error(": "[relative_error(p, ",
+        },
+        loses=("errors",),
+        hint="see the denominator",
+        score=8.75,
+    ),
     Entry("the sparse part kept", edits={"[p])[0]": "[p])[1]"}, loses=("errors",), hint="sparse part"),
     Entry(
         "the legend the wrong way round",

@@ -43,6 +43,7 @@ def test_entry_gets_its_marks_and_its_hint(slug, entry):
     lost = {question.name for question in result.questions if question.score < question.points}
     assert lost == set(entry.loses), f"{messages}\n{result.problems}"
     assert entry.hint in messages
+    assert entry.score in (None, result.score)
     assert all(check.problem and check.hint for check in failed)
 
 

@@ -36,15 +36,17 @@ def test_accuracies(features, accuracy):
 
 
 def test_shared_kernels_give_what_the_grid_search_gives():
-    points, count = principal(X_tr, X), 150
-    train, test = (points[:count], y[:count]), (points[count:], y[count:])
+    points, count = principal(X_tr, X)[:400], 150
+    train, test = (points[:count], y[:count]), (points[count:], y[count:400])
     search = GridSearchCV(SVC(), {"C": C_VALUES, "gamma": GAMMAS}, cv=3).fit(*train)
+    peeked = GridSearchCV(SVC(), search.param_grid, cv=3).fit(*test).best_params_
     assert svc_scores(points, y, count) == pytest.approx(
         {
             "test": search.score(*test),
             "training": search.score(*train),
             "cross-validation": search.best_score_,
             "untuned": SVC().fit(*train).score(*test),
+            "tuned on test": SVC(**peeked).fit(*train).score(*test),
         }
     )
 
