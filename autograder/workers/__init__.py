@@ -2,7 +2,7 @@
 
 import contextlib
 from collections import Counter, deque
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from dataclasses import dataclass
 
@@ -10,6 +10,8 @@ from autograder.course.kit import Kit, version_mismatch
 from autograder.records import Notebook, Options, Result
 
 TRIES = 3
+Width = Callable[[], int]
+"""How many notebooks an executor can run at once just now."""
 
 
 @dataclass(frozen=True)
@@ -46,7 +48,9 @@ def _long_work_first(jobs: Iterable[Job]) -> list[Job]:
     return sorted(longest, key=lambda job: id(job) not in leaders)
 
 
-def _executor(jobs: deque[Job], options: Options) -> contextlib.AbstractContextManager[tuple[Executor, int]]:
+def _executor(
+    jobs: deque[Job], options: Options
+) -> contextlib.AbstractContextManager[tuple[Executor, Width]]:
     if options.scheduler:
         from autograder.workers.cluster import cluster_executor
 
@@ -60,13 +64,14 @@ def _executor(jobs: deque[Job], options: Options) -> contextlib.AbstractContextM
 
 
 def _run(
-    executor: Executor, width: int, waiting: deque[Job], options: Options
+    executor: Executor, width: Width, waiting: deque[Job], options: Options
 ) -> Iterator[tuple[Job, Result | Exception]]:
     """Keeps a few jobs ahead of the workers, so memory does not grow with the class. Ends on a loss."""
     running: dict[Future[Result], Job] = {}
     lost: list[tuple[Job, Exception]] = []
     while running or (waiting and not lost):
-        while waiting and not lost and len(running) < 2 * width:
+        ahead = 2 * width()
+        while waiting and not lost and len(running) < ahead:
             job = waiting.popleft()
             try:
                 running[executor.submit(_grade, job, options)] = job

@@ -1,7 +1,7 @@
 """Workers of a Dask cluster. Each job carries its kit, so they need no shared folder."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
 
 from autograder.course.kit import version_mismatch
@@ -14,7 +14,7 @@ WORKER_WAIT_SECONDS = 600
 @contextlib.contextmanager
 def cluster_executor(
     address: str, versions: dict[str, str], sandboxed: bool
-) -> Iterator[tuple[Executor, int]]:
+) -> Iterator[tuple[Executor, Callable[[], int]]]:
     try:
         from distributed import Client
     except ImportError:
@@ -33,7 +33,8 @@ def cluster_executor(
             if objection:
                 name = client.scheduler_info(n_workers=-1)["workers"][worker]["name"]
                 raise UserError(f"Worker {name} cannot grade: {objection}. Mend it or stop it.")
-        yield client.get_executor(pure=False), sum(client.nthreads().values())
+        # Asked again and again, since the workers of a queued job join one by one.
+        yield client.get_executor(pure=False), lambda: sum(client.nthreads().values()) or 1
 
 
 def _objection(versions: dict[str, str], sandboxed: bool) -> str:

@@ -4,7 +4,7 @@ import contextlib
 import os
 import signal
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
 from multiprocessing import Pipe
 from multiprocessing.connection import Connection
@@ -15,14 +15,14 @@ from autograder.course.kit import ONE_THREAD
 
 
 @contextlib.contextmanager
-def local_executor(jobs: int | None, notebooks: int) -> Iterator[tuple[Executor, int]]:
+def local_executor(jobs: int | None, notebooks: int) -> Iterator[tuple[Executor, Callable[[], int]]]:
     width = min(jobs or loky.cpu_count(), notebooks)
     lifeline, held = Pipe(duplex=False)
     executor = loky.ProcessPoolExecutor(
         width, initializer=_start_worker, initargs=(lifeline,), env=ONE_THREAD
     )
     try:
-        yield executor, width
+        yield executor, lambda: width
     finally:
         held.close()
         executor.shutdown()

@@ -10,6 +10,7 @@ from importlib.metadata import version
 
 import pytest
 
+from autograder.workers.cluster import cluster_executor
 from tests.support import DIMRED, dimred, rows, save, solution, toy_course
 
 pytestmark = pytest.mark.slow
@@ -91,3 +92,11 @@ def test_a_worker_with_other_versions_is_refused_by_name(tmp_path, scheduler):
         )
     assert run.returncode == 1
     assert f"laggard cannot grade: it has matplotlib 0.1 in place of {version('matplotlib')}" in run.stderr
+
+
+def test_workers_that_join_later_widen_the_batch(tmp_path, scheduler):
+    with worker(scheduler, tmp_path / "early"), cluster_executor(scheduler, {}, False) as (_, width):
+        assert width() == 1
+        with worker(scheduler, tmp_path / "late"), distributed.Client(scheduler, timeout=60) as client:
+            client.wait_for_workers(2, timeout=60)
+            assert width() == 2
