@@ -1,5 +1,6 @@
 """What passes between the steps. Every report, page and export is a rendering of these."""
 
+import math
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
@@ -32,6 +33,8 @@ class Options:
     """Folders to keep from students even where they lie among the libraries."""
     user: int | None = None
     """For root on a host that cannot confine: the user id that student code runs as."""
+    deadline: float = math.inf
+    """For a host with a timeout of its own: the `time.monotonic()` by which all must be done."""
 
 
 class Cell(Record):
@@ -77,6 +80,8 @@ class Submission(Record):
     """Stands for the folder or download that it came in."""
     origin: Origin = Origin()
     notebook: Notebook | None = None
+    spare: bool = False
+    """An untouched handout that came along with notebooks of other exercises."""
     status: str = ""
     """Without a notebook: the cause in a word or two, such as `empty-file`."""
     detail: str = ""

@@ -12,8 +12,9 @@ from autograder.course import Course, load_course
 from autograder.course.kit import build_kits
 from autograder.errors import UserError
 from autograder.gradebook import Gradebook, open_gradebook
-from autograder.gradebook.attempts import to_grade
-from autograder.gradebook.history import awaited
+from autograder.gradebook.attempts import counting, to_grade
+from autograder.gradebook.decide import students_called
+from autograder.gradebook.history import awaited, decisions
 from autograder.intake.matching import join
 from autograder.intake.roster import Roster, read_roster
 from autograder.records import Cell, Notebook, Options
@@ -47,10 +48,12 @@ def grade(
     progress: Progress = lambda step, done, total: None,
     skip: Iterable[Path] = (),
     resubmitted: bool = False,
+    ask: bool = True,
 ) -> Summary:
     """Add these submissions to the gradebook in `out`, and grade all in it that lacks a current result.
 
     `skip` names files not to read. `resubmitted` says that known names in a new folder are the same students.
+    Where that is in doubt, `ask` refuses the batch.
     """
     course, out, given = course or load_course(), Path(out), [Path(path) for path in paths]
     for path in given:
@@ -70,9 +73,11 @@ def grade(
     with FileLock(out / ".batch.lock"), open_gradebook(out, course, create=bool(given)) as book:
         if given:
             progress("Reading submissions", 0, None)
-            admit(book, given, [out, *skip], resubmitted)
+            admit(book, given, [out, *skip], resubmitted, ask)
         absent = _join(book, people) if people else {}
-        absent["Given an extension, but no work has come under that name"] = awaited(book)
+        absent["Given an extension, but no work has come under that very key"] = [
+            ", who may be ".join([key, *students_called(book, key)]) for key in awaited(book)
+        ]
         ran = _run(book, options, progress)
         progress("Writing feedback", 0, None)
         return _summarise(book, publish(book), ran, absent)
@@ -80,13 +85,17 @@ def grade(
 
 def _join(book: Gradebook, roster: Roster) -> dict[str, list[str]]:
     """Take the students' names from the roster, and list whoever is on one side only."""
-    origins = {student.key: book.origin(student.key) for student in book.students()}
+    keys = (student.key for student in book.students())
+    present = (key for key in keys if counting(book.course, book.attempts(key), decisions(book, key)))
+    origins = {key: book.origin(key) for key in present}
     joined = join(roster, origins)
     book.set_names({key: ", ".join(each.name for each in joined.matched.get(key, ())) for key in origins})
     doubt = f". {joined.doubt.rstrip('.')}" if joined.doubt else ""
     return {
         f"On the roster, but handed in nothing{doubt}": [person.label for person in joined.missing],
-        "Matched nobody on the roster": [f"{key}: {why}" for key, why in joined.unmatched.items()],
+        "Matched nobody on the roster. Name a stray file as its student is in grades.csv": [
+            f"{key}: {why}" for key, why in joined.unmatched.items()
+        ],
     }
 
 

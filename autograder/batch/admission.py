@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from autograder.course.exercise import BOILERPLATE, STAMP, Exercise
@@ -19,15 +19,19 @@ NOBODYS_LINE = re.compile(r"$|\.\.\.$|#+ .* points?\)$|grader\.check|import nbgr
 
 
 def admit(
-    book: Gradebook, paths: Iterable[Path], skip: Iterable[Path] = (), resubmitted: bool = False
+    book: Gradebook,
+    paths: Iterable[Path],
+    skip: Iterable[Path] = (),
+    resubmitted: bool = False,
+    ask: bool = True,
 ) -> None:
     uploads = find_uploads(paths, book.course, skip)
     known = json.loads(book.recall("people") or "{}")
-    names = name_students(uploads, known)
-    if not resubmitted and (doubtful := _possible_namesakes(book, uploads, names, known)):
+    names = name_students(uploads, known, resubmitted)
+    if ask and not resubmitted and (student := next(_possible_namesakes(book, uploads, names, known), None)):
         raise UserError(
-            f"{doubtful[0]} was graded from another folder, and this may be a namesake's work. "
-            "If the students are the same, add --resubmitted. If not, name both folders in one command."
+            f"{student} was graded before, and this may be a namesake's work. If the students are the same, "
+            f"add --resubmitted. If not, give the new {student} another name, or grade both folders at once."
         )
     book.remember("people", json.dumps(known | names))
     add_attempts(book, read_submissions(uploads, names, book.course))
@@ -35,40 +39,33 @@ def admit(
 
 def _possible_namesakes(
     book: Gradebook, uploads: list[Upload], names: Mapping[str, str], known: Mapping[str, str]
-) -> list[str]:
-    """Known names in a new place, unless the class is the same and most of them go on with the same work."""
-    new = [upload for upload in uploads if upload.person not in known]
-    returning = [upload for upload in new if _changes_place(book, upload, names[upload.person])]
-    students = {names[upload.person] for upload in returning}
-    absent = set(known.values()) - {known.get(upload.person) for upload in uploads}
-    if 2 * len(students) < min(len(new), len(absent)):
-        return sorted(students)
-    verdicts = [
-        (each.student, _goes_on(book, each)) for each in read_submissions(returning, names, book.course)
-    ]
-    breaking = [student for student, verdict in verdicts if verdict is False]
-    return breaking if len(breaking) >= sum(verdict is True for _, verdict in verdicts) else []
+) -> Iterator[str]:
+    """Platforms' ids leave no doubt, so these are names of plain files and folders."""
+    here, before = set(names.values()), set(known.values())
+    plain = [each for each in uploads if each.origin.platform == "folder" and names[each.person] in before]
+    returning = [each for each in plain if _was_plain(book, names[each.person])]
+    if 2 * len(here & before) < min(len(here), len(before)):  # Mostly another class
+        yield from (names[upload.person] for upload in returning)
+    moved = [upload for upload in returning if upload.person not in known]
+    for submission in read_submissions(moved, names, book.course):
+        if not _goes_on(book, submission):
+            yield submission.student
 
 
-def _changes_place(book: Gradebook, upload: Upload, student: str) -> bool:
-    """A platform's ids leave no doubt, and nor does another file in the same class folder."""
-    earlier = book.attempts(student)
-    origins = [upload.origin, *(attempt.submission.origin for attempt in earlier)]
-    elsewhere = bool(earlier) and all(attempt.source != upload.source for attempt in earlier)
-    return elsewhere and all(origin.platform == "folder" for origin in origins)
+def _was_plain(book: Gradebook, student: str) -> bool:
+    return all(attempt.submission.origin.platform == "folder" for attempt in book.attempts(student))
 
 
-def _goes_on(book: Gradebook, submission: Submission) -> bool | None:
-    """Whether it keeps most of the student's own lines from an earlier notebook, if they handed one in."""
+def _goes_on(book: Gradebook, submission: Submission) -> bool:
+    """Whether it keeps half of the student's own lines from an earlier notebook, if it replaces any."""
     slug, attempts = submission.exercise, book.attempts(submission.student)
-    earlier = [
-        book.notebook(each.digest) for each in attempts if each.digest and each.submission.exercise == slug
-    ]
-    if not earlier:
-        return None
+    earlier = [each.digest for each in attempts if each.digest and each.submission.exercise == slug]
+    if not earlier or submission.spare:
+        return True
     exercise = book.course.exercises[slug]
     now = _own_lines(submission.notebook or Notebook(cells=()), exercise)
-    return any(len(own & now) >= len(own - now) for own in (_own_lines(each, exercise) for each in earlier))
+    own = (_own_lines(book.notebook(digest), exercise) for digest in earlier)
+    return any(len(lines & now) >= len(lines - now) for lines in own)
 
 
 def _own_lines(notebook: Notebook, exercise: Exercise) -> set[str]:

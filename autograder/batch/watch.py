@@ -32,9 +32,8 @@ def watch(drop: Path, out: Path, course_root: Path, options: Options, every: flo
                 continue
             graded = settled
             try:
-                summary = grade(
-                    [drop], out, load_course(course_root), options, skip=now.keys() - settled.keys()
-                )
+                growing = now.keys() - settled.keys()
+                summary = grade([drop], out, load_course(course_root), options, skip=growing, ask=False)
                 events, failed = list(_events(summary)), bool(summary.overview.faults)
             except (UserError, GraderError, OSError) as error:
                 events, failed = [{"event": "error", "message": str(error)}], True

@@ -44,17 +44,20 @@ def extend(
     folder: Folder,
     student: Student,
     assignment: Annotated[str, typer.Argument(help="An assignment or one exercise.")],
-    until: Annotated[str, typer.Argument(help='On the assignment\'s clocks, like "2027-03-15 23:59".')],
+    until: Annotated[str | None, typer.Argument(help='On its clocks, like "2027-03-15 23:59".')] = None,
     reason: Reason = "",
     in_advance: Annotated[bool, typer.Option("--in-advance", help="They have no work in DIR yet.")] = False,
+    undo: Undo = False,
     course: CourseOption = None,
 ) -> None:
     """Give a student a later deadline. Nothing is run again."""
     from autograder.gradebook import decide
 
+    if undo == (until is not None):
+        raise UserError("Give either the new deadline or --undo.")
     with _changing(folder, course, student, in_advance) as (book, student):
         decide.extend(book, student, assignment, until, reason, in_advance=in_advance)
-        say(f"{student} has until {until} for {assignment}.")
+        say(f"{student} has until {until or 'the deadline'} for {assignment}.")
 
 
 @app.command()
@@ -104,7 +107,7 @@ def _changing(
     from autograder.report import publish
 
     with open_gradebook(folder, open_course(course), create=in_advance) as book:
-        student = find_student(book, student)
+        student = student if in_advance else find_student(book, student)
         yield book, student
         publish(book)
         if not book.attempts(student):

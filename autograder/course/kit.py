@@ -102,7 +102,7 @@ def data_sources(course: Course, slug: str) -> dict[str, Path]:
 
 @cache
 def _engine_version() -> str:
-    return digest(engine_digest("expect", "run", "judge"), (ENGINE / "wire.py").read_bytes())[:12]
+    return digest(engine_digest("course", "expect", "run", "judge"), (ENGINE / "wire.py").read_bytes())[:12]
 
 
 @cache

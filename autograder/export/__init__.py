@@ -116,7 +116,7 @@ def _check_ready(everyone: list[Standing], ready: list[Standing], names: list[st
 
 
 def _totals(ready: list[Standing]) -> Files:
-    rows = [(each.student, each.origin.name, number(each.score), number(each.maximum)) for each in ready]
+    rows = [(each.student, each.name or each.origin.name, each.score, each.maximum) for each in ready]
     return {"totals.csv": csv_file([("student", "name", "score", "max"), *rows])}
 
 

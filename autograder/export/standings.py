@@ -7,12 +7,14 @@ from pathlib import Path
 from autograder.errors import UserError
 from autograder.gradebook import Gradebook
 from autograder.gradebook.grades import read_rubrics, student_grades
+from autograder.gradebook.history import Dismissal, decisions
 from autograder.records import Origin
 
 
 @dataclass(frozen=True)
 class Standing:
     student: str
+    name: str
     origin: Origin
     auto: float
     written: float
@@ -45,22 +47,29 @@ def standings(book: Gradebook, slugs: Sequence[str], auto_only: bool = False) ->
     found = []
     for student in book.students():
         by_slug = student_grades(book, student, rubrics, {*slugs, ""})
-        if not (grades := list(by_slug.values())):
-            continue
+        grades, decided = list(by_slug.values()), decisions(book, student.key)
         for_hand = [] if auto_only else grades
         # A score that a person gave has no platform ids of its own, but the file that it replaces has.
         attempts = [each for each in book.attempts(student.key) if each.submission.exercise in (*slugs, "")]
+        undecided = [f"{each.submission.file}: {each.status}" for each in grades if each.auto is None]
+        if not grades:  # An unreadable file that other work has since replaced may have been this work.
+            kept = (
+                a.submission for a in attempts if not decided.get(Dismissal, a.submission.exercise, a.key)
+            )
+            if not (undecided := [f"{each.file}: {each.status}" for each in kept]):
+                continue
         origins = [each.submission.origin for each in grades] + [each.submission.origin for each in attempts]
         found.append(
             Standing(
                 student=student.key,
+                name=student.name,
                 origin=max(origins, key=lambda origin: (bool(origin.ids), bool(origin.name))),
                 auto=sum(each.auto or 0 for each in grades),
                 written=sum(each.written_score for each in for_hand),
                 penalty=sum((g.auto or 0) * g.late_percent / 100 if auto_only else g.penalty for g in grades),
                 maximum=auto_max + written_max,
                 pending=sum(each.pending for each in for_hand),
-                undecided=tuple(f"{g.submission.file}: {g.status}" for g in grades if g.auto is None),
+                undecided=tuple(undecided),
                 pages={slug: book.file(each.page) for slug, each in by_slug.items()},
             )
         )

@@ -4,6 +4,7 @@ import itertools
 import re
 import unicodedata
 from collections.abc import Iterable
+from pathlib import PurePosixPath
 
 from autograder.files import digest
 from autograder.gradebook import Gradebook
@@ -25,10 +26,13 @@ def _add_attempt(book: Gradebook, submission: Submission, run: int) -> None:
     notebook, source = submission.notebook, submission.source
     content = notebook.digest if notebook else ""
     described = submission.model_dump_json(exclude={"notebook", "source"}, exclude_defaults=True)
-    key = digest(described, content)
+    # By content, so that a decision about a file holds under whatever path it is read again.
+    what = submission.model_dump_json(include={"student", "exercise", "origin", "status"})
+    key = digest(what, content or PurePosixPath(submission.file).name)
     if seen := book.rows("SELECT source, last_run FROM attempts WHERE key=?", key):
         if not _overtaken(book, submission, *seen[0]):
-            book.rows("UPDATE attempts SET source=?, last_run=? WHERE key=?", source, run, key)
+            query = "UPDATE attempts SET submission=?, source=?, last_run=? WHERE key=?"
+            book.rows(query, described, source, run, key)
         return
     _add_student(book, submission.student)
     row = (key, submission.student, described, content, source, run, run)

@@ -15,13 +15,26 @@ def assignment_of(course: Course, slug: str) -> Assignment:
     return next((each for each in holding if each.due), holding[0] if holding else NO_DEADLINE)
 
 
-def days_late(course: Course, attempt: Attempt, decided: Decisions) -> int:
+def days_late(course: Course, attempt: Attempt, attempts: list[Attempt], decided: Decisions) -> int:
     slug, origin = attempt.submission.exercise, attempt.submission.origin
     assignment, extension = assignment_of(course, slug), decided.get(Extension, slug)
+    if not assignment.due:
+        return 0
     if origin.time:
         return assignment.days_late(origin.time, extension.until if extension else None)
+    if origin.late is None:  # What comes by email after a late upload is no earlier than that.
+        dated = (each for each in attempts if each.submission.origin.time or each.submission.origin.late)
+        earlier = (
+            each for each in dated if each.first_run < attempt.first_run and _stands(each, slug, decided)
+        )
+        return max((days_late(course, each, [], decided) for each in earlier), default=0)
     # A bare "late" from the platform proves one day begun, unless a grace period or extension may cover it.
-    return int(bool(origin.late and assignment.due and not assignment.grace_minutes and not extension))
+    extended = extension and assignment.days_late(extension.until)
+    return int(origin.late and not assignment.grace_minutes and not extended)
+
+
+def _stands(attempt: Attempt, slug: str, decided: Decisions) -> bool:
+    return attempt.submission.exercise == slug and not decided.get(Dismissal, slug, attempt.key)
 
 
 def latest(course: Course, attempts: list[Attempt]) -> Attempt:
@@ -44,11 +57,12 @@ def counting(course: Course, attempts: list[Attempt], decided: Decisions) -> dic
     groups = defaultdict(list)
     for attempt in attempts:
         slug = attempt.submission.exercise
-        if not decided.get(Dismissal, slug, attempt.key) and (slug or not _replaced(attempt, attempts)):
+        if _stands(attempt, slug, decided) and (slug or not _replaced(attempt, attempts)):
             groups[slug].append(attempt)
     for slug, group in groups.items():
+        groups[slug] = group = [attempt for attempt in group if not attempt.submission.spare] or group
         if assignment_of(course, slug).counts == "latest-on-time":
-            groups[slug] = [attempt for attempt in group if not days_late(course, attempt, decided)] or group
+            groups[slug] = [each for each in group if not days_late(course, each, attempts, decided)] or group
     return {slug: latest(course, group) for slug, group in groups.items()}
 
 

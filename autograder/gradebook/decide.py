@@ -1,6 +1,6 @@
 """Marking an answer, overriding a score, granting an extension and setting a file aside."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
 from autograder.course.assignments import parse_time
 from autograder.errors import UserError
@@ -20,16 +20,17 @@ from autograder.gradebook.history import (
 from autograder.intake.matching import name_forms
 
 
-def find_student(book: Gradebook, words: str) -> str:
-    """The key of the one student whom a key, full name or id stands for. Other words come back as is."""
-    students = book.students()
-    if any(student.key == words for student in students):
-        return words
-    meant = []
-    for student in students:
+def students_called(book: Gradebook, words: str) -> Iterator[str]:
+    """The keys of those who have these words as their full name or as an id."""
+    for student in book.students():
         origin = book.origin(student.key)
         if name_forms(words) & name_forms(student.key, student.name, origin.name, *origin.ids.values()):
-            meant.append(student.key)
+            yield student.key
+
+
+def find_student(book: Gradebook, words: str) -> str:
+    """The key of the one student whom the words stand for. Unknown words come back as they are."""
+    meant = [] if book.attempts(words) else list(students_called(book, words))
     if len(meant) > 1:
         raise UserError(f"{words} could be {' or '.join(meant)}: give one of these.")
     return meant[0] if meant else words
@@ -82,26 +83,23 @@ def override(
 
 
 def extend(
-    book: Gradebook,
-    student: str,
-    name: str,
-    until: str,
-    reason: str = "",
-    who: str = "",
-    in_advance: bool = False,
+    book: Gradebook, student: str, name: str, until: str | None, reason: str = "", in_advance: bool = False
 ) -> None:
-    """Move one student's deadline for an assignment or exercise. The newest extension holds."""
+    """Move one student's deadline for an assignment or exercise. The newest holds, and None takes it back."""
     if not in_advance:  # A mistyped name would leave the real student with the penalty.
         book.student(student, " For one who has handed in nothing yet, add --in-advance.")
-    slugs = book.course.select([name])
-    if not all(assignment_of(book.course, slug).due for slug in slugs):
-        raise UserError(f"{name} has no deadline to extend: set `due` in course.toml.")
     try:
-        extension = Extension(until=parse_time(until), reason=reason)
+        extension = None if until is None else Extension(until=parse_time(until), reason=reason)
     except ValueError as error:
         raise UserError(f"Please {error}.") from None
+    slugs = book.course.select([name])
+    for assignment in (assignment_of(book.course, slug) for slug in slugs):
+        if not assignment.due:
+            raise UserError(f"{name} has no deadline to extend: set `due` in course.toml.")
+        if extension and assignment.local(extension.until) <= assignment.local(assignment.due):
+            raise UserError(f"{until} is not after the deadline, {assignment.due:%Y-%m-%d %H:%M}.")
     for slug in slugs:
-        record(book, Extension, Subject(student, slug), extension, who)
+        record(book, Extension, Subject(student, slug), extension)
 
 
 def dismiss(book: Gradebook, student: str, slug: str, reason: str, who: str = "") -> str:
@@ -115,14 +113,14 @@ def dismiss(book: Gradebook, student: str, slug: str, reason: str, who: str = ""
     return dismissal.file
 
 
-def restore(book: Gradebook, student: str, slug: str, who: str = "") -> None:
+def restore(book: Gradebook, student: str, slug: str) -> None:
     """Take back every dismissal of this student's files for an exercise."""
     decided = decisions(book, student)
     keys = [each.key for each in book.attempts(student) if decided.get(Dismissal, slug, each.key)]
     if not keys:
         raise UserError(f"No such file of {student}'s was set aside.")
     for key in keys:
-        record(book, Dismissal, Subject(student, slug, key), None, who)
+        record(book, Dismissal, Subject(student, slug, key), None)
 
 
 def _check_points(points: float, most: float) -> None:

@@ -128,14 +128,16 @@ def student_grades(
     book: Gradebook, student: Student, rubrics: Rubrics, slugs: Collection[str] | None = None
 ) -> dict[str, Grade]:
     decided = decisions(book, student.key)
-    attempts = counting(book.course, book.attempts(student.key), decided)
+    every = book.attempts(student.key)
+    attempts = counting(book.course, every, decided)
     for slug in book.course.exercises:
         if slug not in attempts and (override := decided.get(Override, slug)) and not override.notebook:
             nothing = Submission(student=student.key, exercise=slug, file="", status="not-handed-in")
             attempts[slug] = Attempt("", nothing, "", "", 0, 0)
     order = dict.fromkeys([*book.course.exercises, *attempts])
     wanted = [slug for slug in order if slug in attempts and (slugs is None or slug in slugs)]
-    return {slug: _grade(book, student, attempts[slug], decided, rubrics) for slug in wanted}
+    late = {slug: days_late(book.course, attempts[slug], every, decided) for slug in wanted}
+    return {slug: _grade(book, student, attempts[slug], late[slug], decided, rubrics) for slug in wanted}
 
 
 def written_answer(book: Gradebook, subject: Subject) -> tuple[Grade, Written, dict[str, RubricItem]]:
@@ -149,7 +151,7 @@ def written_answer(book: Gradebook, subject: Subject) -> tuple[Grade, Written, d
 
 
 def _grade(
-    book: Gradebook, student: Student, attempt: Attempt, decided: Decisions, rubrics: Rubrics
+    book: Gradebook, student: Student, attempt: Attempt, late: int, decided: Decisions, rubrics: Rubrics
 ) -> Grade:
     slug = attempt.submission.exercise
     exercise = book.course.exercises.get(slug) or Exercise(slug=slug, title=slug)
@@ -168,7 +170,6 @@ def _grade(
         if mark and mark.notebook and mark.notebook == attempt.digest:
             mark = mark.model_copy(update={"answer": answer_digest(answer.text)})
         written.append(_written(question, answer, mark, rubrics[slug, question.name]))
-    late = days_late(book.course, attempt, decided)
     return Grade(
         student=student,
         submission=attempt.submission,

@@ -118,4 +118,5 @@ def record(
 def awaited(book: Gradebook) -> list[str]:
     """Those about whom something was decided, and from whom no work has come."""
     query = "SELECT student FROM history WHERE student!='' EXCEPT SELECT student FROM students"
-    return [student for (student,) in book.rows(query)]
+    keys = (key for (key,) in book.rows(query))
+    return [key for key in keys if any(entry.value for entry in decisions(book, key).newest.values())]

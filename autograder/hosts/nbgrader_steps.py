@@ -1,5 +1,6 @@
 """What the course's `nbgrader_config.py` adds to nbgrader's own steps."""
 
+import json
 import math
 import os
 from pathlib import Path
@@ -16,6 +17,9 @@ from autograder.course.exercise import PLACEHOLDER
 from autograder.course.kit import ONE_THREAD
 from autograder.errors import GraderError
 from autograder.hosts import read_kit
+from autograder.intake.notebooks import parse_notebook
+from autograder.judge.written import written_answers
+from autograder.records import Notebook
 
 WALL_SECONDS_PER_CPU_SECOND = 2
 
@@ -61,9 +65,20 @@ def restore_cells(notebook: Any, resources: Any) -> tuple[Any, Any]:
         # A written answer that is gone then waits for a person, who may find it elsewhere.
         cell.source, cell.metadata = "", {"nbgrader": cell.metadata.nbgrader}
     notebook.cells = [*cells, *answers.values(), *tests]
+    _gather_written(notebook, where["assignment"])
     for cell in (*answers.values(), *tests):
         cell.id = f"restored-{cell.id}"
     return notebook, resources
+
+
+def _gather_written(notebook: Any, slug: str) -> None:
+    """nbgrader gives 0 unseen for a placeholder that stands, even with the answer in the cell below it."""
+    cells = parse_notebook(json.dumps(notebook).encode())[0]
+    found = written_answers(read_kit(Path("grader"), slug).exercise, Notebook(cells=cells))
+    texts = {f"written-{answer.question}": answer.text for answer in found if answer.text}
+    for cell in notebook.cells:
+        if cell.source.strip() in ("", PLACEHOLDER):
+            cell.source = texts.get(_grade_id(cell) or "", cell.source)
 
 
 def keep_verdicts(notebook: Any, resources: Any) -> tuple[Any, Any]:

@@ -2,7 +2,7 @@
 
 import json
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -26,8 +26,6 @@ from autograder.records import (
     Submission,
 )
 
-GRADESCOPE_CPUS = 0.5
-
 
 @dataclass(frozen=True)
 class Marked:
@@ -42,10 +40,11 @@ def grade_upload(source: Path, upload: Path, options: Options, timed: bool = Fal
 
     `timed` is for Gradescope, which gives nothing at all for a run that outlasts its timeout.
     """
-    began = time.monotonic()
     contents = json.loads((source / "course.json").read_bytes())
     kits = {slug: read_kit(source, slug) for slug in contents.pop("exercises")}
     course = Course(source, Settings(**contents), {slug: kit.exercise for slug, kit in kits.items()})
+    if timed:  # With some to spare, for starting and for writing the results.
+        options = replace(options, deadline=time.monotonic() + 0.95 * 60 * course.settings.gradescope_minutes)
     # Read as a class of one, so that all files in the folder are the same student's.
     others = [path for path in upload.parent.iterdir() if path != upload]
     uploads = find_uploads([upload.parent], course, skip=others)
@@ -56,22 +55,11 @@ def grade_upload(source: Path, upload: Path, options: Options, timed: bool = Fal
         if not (submission and submission.notebook):
             marked.append(_not_handed_in(kit, submission))
             continue
-        if timed:
-            left = 60 * course.settings.gradescope_minutes - (time.monotonic() - began)
-            kit = _within(kit, left if slug == list(kits)[-1] else 0.7 * left)
         result = grade_notebook(kit, submission.notebook, options)
         if result.status != GRADED:
             raise GraderError(f"{slug}: {result.detail}")
         marked.append(Marked(kit, result))
     return marked
-
-
-def _within(kit: Kit, wall_seconds: float) -> Kit:
-    """With limits that end an endless cell soon enough for the other answers to be graded."""
-    seconds = GRADESCOPE_CPUS * wall_seconds
-    shares = {"notebook_seconds": 0.8, "cell_seconds": 0.65, "call_seconds": 0.07, "idle_seconds": 0.2}
-    limits = {name: min(getattr(kit.limits, name), share * seconds) for name, share in shares.items()}
-    return kit.model_copy(update={"limits": kit.limits.model_copy(update=limits)})
 
 
 def _not_handed_in(kit: Kit, submission: Submission | None) -> Marked:

@@ -13,6 +13,7 @@ from autograder.intake.notebooks import (
     parse_notebook,
     questions_attempted,
     recognise,
+    untouched,
 )
 from autograder.intake.platforms import Upload
 from autograder.intake.students import HANDOUT_FOLDERS
@@ -60,8 +61,13 @@ def _attempt(student: str, uploads: list[Upload], course: Course) -> Iterator[Su
         except Unreadable as problem:
             # A fresh record, since the traceback would keep the whole file in memory.
             problems.append((entry, Unreadable(problem.status, problem.detail, problem.exercise)))
+    blank = {slug for slug, (_, cells) in chosen.items() if untouched(cells, course.exercises[slug])}
+    # A handout's folder holds a blank copy in its zip, which must not stand in for damaged work.
+    for slug in blank & _worth_a_row(problems, chosen.keys() - blank, course).keys():
+        del chosen[slug]
     for slug, (entry, cells) in chosen.items():
-        yield submission(slug, entry, notebook=Notebook(cells=cells, modules=_modules(entry, files)))
+        notebook = Notebook(cells=cells, modules=_modules(entry, files))
+        yield submission(slug, entry, notebook=notebook, spare=slug in blank and len(chosen) > 1)
     if not chosen and not problems:
         problems.append((max(entries, key=lambda entry: bool(entry.name)), NO_NOTEBOOK))
     for slug, (entry, cause) in _worth_a_row(problems, set(chosen), course).items():

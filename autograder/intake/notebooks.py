@@ -74,6 +74,11 @@ def questions_attempted(cells: tuple[Cell, ...], exercise: Exercise) -> int:
     return coded + max(0, asked - prose.count(PLACEHOLDER))
 
 
+def untouched(cells: tuple[Cell, ...], exercise: Exercise) -> bool:
+    begun = any(attempts(source, name) for name in exercise.answers for source in _sources(cells, "code"))
+    return not begun and not questions_attempted(cells, exercise)
+
+
 def _best_by_names(code: str, found: list[str], hinted: set[str], course: Course, stamped: bool) -> str:
     """Exercises share a few names, so a second one in a notebook needs most of its own."""
     explained = {name for slug in found for name in course.exercises[slug].answers}

@@ -89,7 +89,8 @@ def _moodle(groups: Groups) -> Iterator[Upload]:
         name, number = match["name"], match["id"]
         origin = Origin(platform="moodle", name=name, ids={"id": number} if number else {})
         student = f"{name}_{number}" if number else name
-        yield Upload(f"moodle:{number or name}", student, origin, _take(match, groups))
+        # The number alone is nobody's: a team's may be a participant's in another assignment.
+        yield Upload(f"moodle:{student}", student, origin, _take(match, groups))
 
 
 def _blackboard(groups: Groups) -> Iterator[Upload]:

@@ -64,8 +64,8 @@ def _class_uploads(entries: list[Entry], place: Path, slugs: Collection[str]) ->
     if "submitted" in tops and tops.keys() & {"source", "gradebook.db", "nbgrader_config.py"}:
         entries = inside(tops["submitted"])
     uploads, groups = platform_uploads(entries)
-    for name, group in list(groups.items()):
-        if download := _download_within(group):
+    for name in sorted(groups, key=len):  # A browser saves the next `hw.zip` as `hw (1).zip`.
+        if download := _download_within(groups[name]):
             uploads += (replace(upload, source=name) for upload in download)
             del groups[name]
     return uploads + list(_plain_uploads(groups, place, slugs))
@@ -94,7 +94,8 @@ def _plain_uploads(groups: Groups, place: Path, slugs: Collection[str]) -> Itera
     for name, group in groups.items():
         files, stem = inside(group), _stem(name)
         if files and name.lower() in slugs and not _one_students(files, slugs, named=True):
-            yield from _class_uploads(files, place / name, slugs)  # A class sorted by exercise
+            # A class sorted by exercise
+            yield from (replace(upload, source=name) for upload in _class_uploads(files, place, slugs))
         elif files:
             if name not in HANDOUT_FOLDERS or _work(files):
                 yield _plain(place / name, name, files)

@@ -52,7 +52,7 @@ def _grade(kit: Kit, notebook: Notebook, options: Options, launcher: Launcher) -
         raise GraderError(f"The grader lacks {library}, which this exercise needs: pip install {library}")
     secrets = (*options.secrets, Path.home(), cache_folder())
     hidden = tuple(str(path.resolve()) for path in secrets)
-    cage = Cage(launcher, kit.limits, options.sandboxed, hidden, options.user)
+    cage = Cage(launcher, kit.limits, options.sandboxed, hidden, options.user, options.deadline)
     # The template loads its libraries while the checks load theirs.
     with launcher.warming(kit.exercise.imports, kit.warm_up):
         checks, facts = load_checks(kit)

@@ -68,6 +68,7 @@ def build_release(course: Course, slugs: list[str]) -> dict[str, Released]:
     for slug, kit in kits.items():
         if kit.exercise.fault:
             raise UserError(kit.exercise.fault)
+        guards.check_rubrics(kit)
         handout, solutions[slug] = build_notebooks(course, slug)
         handouts[slug] = handout_files(course, kit, handout)
         jobs[slug] = Job(kit, as_notebook(solutions[slug])), Job(kit, as_notebook(handout))

@@ -34,6 +34,16 @@ def check_solution(kit: Kit, result: Result) -> None:
             )
 
 
+def check_rubrics(kit: Kit) -> None:
+    for question in kit.exercise.written:
+        most = sum(max(item.points, 0) for item in question.rubric)
+        if question.rubric and round(most, 6) < question.points:
+            raise UserError(
+                f"{kit.exercise.slug}: the rubric items of {question.name} add up to {most:g}, "
+                f"so nobody could earn its {question.points:g} points."
+            )
+
+
 def check_blank(kit: Kit, result: Result) -> None:
     _check_runs(kit.exercise.slug, "blank handout", result)
     for check in result.checks:

@@ -8,6 +8,7 @@ import nh3
 from latex2mathml.converter import convert
 from markdown_it import MarkdownIt
 from markupsafe import Markup, escape
+from mdit_py_plugins.amsmath import amsmath_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 LONGEST = 20_000
@@ -23,9 +24,9 @@ def _mathml(latex: str, options: dict[str, Any]) -> str:
     return f"<code>{escape(latex)}</code>"
 
 
-_PARSER = (
-    MarkdownIt("js-default").disable("image").use(dollarmath_plugin, double_inline=True, renderer=_mathml)
-)
+_PARSER = MarkdownIt("js-default").disable("image")
+_PARSER.use(dollarmath_plugin, double_inline=True, renderer=_mathml)
+_PARSER.use(amsmath_plugin, renderer=lambda latex: _mathml(latex, {"display_mode": True}))
 
 
 def to_html(text: str) -> Markup:

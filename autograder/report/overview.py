@@ -104,11 +104,13 @@ class Overview:
                 written.state == "changed" for written in grade.written
             ),
             "Handed in again after an override, which no longer applies": grade.lapsed,
-            "Late": grade.days_late and not untimed,
-            "Flagged late with no time in the download, so counted as one day": untimed and grade.days_late,
+            "Late": grade.days_late and not (untimed and origin.late),
+            "Flagged late with no time in the download, so counted as one day": (
+                untimed and origin.late and grade.days_late
+            ),
             "Flagged late with no time, and not charged: the grace period or an extension may cover it": (
                 untimed and origin.late and not grade.days_late
             ),
-            NO_TIME: untimed and not origin.late,
+            NO_TIME: untimed and not origin.late and not grade.days_late,
         }
         return [note for note, holds in applies.items() if holds]

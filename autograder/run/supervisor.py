@@ -1,6 +1,6 @@
 """Talking to one child without trusting it: every byte, second and megabyte has a limit."""
 
-import contextlib
+import math
 import os
 import select
 import signal
@@ -12,15 +12,13 @@ from typing import Any
 from autograder import wire
 from autograder.course.settings import Limits
 from autograder.files import MB
+from autograder.run.clock import SAMPLE_SECONDS, Clock
 from autograder.run.launcher import Launcher
 from autograder.run.meter import Meter, out_of_memory
 from autograder.run.protocol import INTERRUPT, OUT_OF_MEMORY
 
-SAMPLE_SECONDS = 0.1
 GRACE_SECONDS = 1.0
 """How long an interrupted child may go on before it is killed."""
-SLOWEST_MACHINE = 50
-"""Wall time per second of limit, for work that neither clock can see."""
 
 FitService = Callable[[bytes], tuple[bytes | None, float]]
 """From a child's request to the fitted state, if it can be had, and its cost in CPU seconds."""
@@ -33,6 +31,7 @@ class Cage:
     sandboxed: bool
     secrets: tuple[str, ...]
     user: int | None = None
+    deadline: float = math.inf
 
 
 @dataclass(frozen=True)
@@ -72,7 +71,7 @@ class Supervisor:
         return self._exit_code
 
     def ask(self, request: tuple[Any, ...], seconds: float) -> Reply:
-        clock = _Clock(self.meter, seconds, self._cage.limits.idle_seconds)
+        clock = Clock(self.meter, seconds, self._cage.limits.idle_seconds, self._cage.deadline)
         try:
             self._send(request, clock)
             while True:
@@ -95,7 +94,7 @@ class Supervisor:
             return out_of_memory(self._cage.limits)
         return f"crashed Python ({signal.strsignal(-exit_code)})" if exit_code < 0 else "ended Python"
 
-    def _fitted(self, request: bytes, clock: "_Clock") -> bytes | None:
+    def _fitted(self, request: bytes, clock: Clock) -> bytes | None:
         if not self._fits or clock.overran():
             return None
         with clock.stopped():
@@ -105,13 +104,13 @@ class Supervisor:
             self._interrupt()
         return state
 
-    def _send(self, value: Any, clock: "_Clock") -> None:
+    def _send(self, value: Any, clock: Clock) -> None:
         unsent = memoryview(wire.frame(wire.encode(value)))
         while unsent:
             self._wait(select.POLLOUT, clock)
             unsent = unsent[self._channel.send(unsent) :]
 
-    def _receive(self, clock: "_Clock") -> Any:
+    def _receive(self, clock: Clock) -> Any:
         (size,) = wire.LENGTH.unpack(self._read(wire.LENGTH.size, clock))
         if size > self._cage.limits.answer_mb * MB:
             raise Died("interfered with the grader")
@@ -120,7 +119,7 @@ class Supervisor:
         except wire.Malformed:
             return ("malformed", None)
 
-    def _read(self, size: int, clock: "_Clock") -> bytes:
+    def _read(self, size: int, clock: Clock) -> bytes:
         data = bytearray()
         while len(data) < size:
             self._wait(select.POLLIN, clock)
@@ -129,7 +128,7 @@ class Supervisor:
             data += part
         return bytes(data)
 
-    def _wait(self, event: int, clock: "_Clock") -> None:
+    def _wait(self, event: int, clock: Clock) -> None:
         poller = select.poll()
         poller.register(self._channel, event)
         while True:
@@ -142,7 +141,7 @@ class Supervisor:
             if self.meter.child_ended() and not poller.poll(0):
                 raise EOFError
 
-    def _sample(self, clock: "_Clock") -> None:
+    def _sample(self, clock: Clock) -> None:
         self._sampled = time.monotonic()
         if excess := self.meter.excess():
             raise Died(excess)
@@ -154,45 +153,3 @@ class Supervisor:
 
     def _interrupt(self) -> None:
         os.kill(self._pid, INTERRUPT)
-
-
-class _Clock:
-    """CPU time for work and wall time for idling, so that a busy machine changes no grade."""
-
-    def __init__(self, meter: Meter, seconds: float, idle_seconds: float) -> None:
-        self._meter, self._limit, self._idle_limit = meter, seconds, idle_seconds
-        self._start = self._last_cpu = meter.cpu_seconds()
-        self._last_tick = time.monotonic()
-        self._idle = self._wall = 0.0
-
-    def used(self) -> float:
-        return self._meter.cpu_seconds() - self._start
-
-    def charge(self, seconds: float) -> bool:
-        """Whether the limit allows for it. Past the limit, only what a real run would have used counts."""
-        left = self._limit - self.used()
-        self._start -= min(seconds, left + SAMPLE_SECONDS)
-        return seconds <= left
-
-    @contextlib.contextmanager
-    def stopped(self) -> Any:
-        began = time.monotonic()
-        yield
-        self._last_tick += time.monotonic() - began
-
-    def tick(self) -> None:
-        now, cpu = time.monotonic(), self._meter.cpu_seconds()
-        # A long gap means that we were held up ourselves, and did not see what the child was doing.
-        elapsed = min(now - self._last_tick, 3 * SAMPLE_SECONDS)
-        self._wall += elapsed
-        if cpu == self._last_cpu and not self._meter.runnable():
-            self._idle += elapsed
-        self._last_tick, self._last_cpu = now, cpu
-
-    def overran(self, grace: float = 0) -> str:
-        if self._idle > self._idle_limit + grace:
-            return f"waited for more than {self._idle_limit:g} s"
-        longest = SLOWEST_MACHINE * self._limit + self._idle_limit
-        if self.used() > self._limit + grace or self._wall > longest + grace:
-            return "ran past its time limit"
-        return ""

@@ -1,6 +1,7 @@
 """Workers of a Dask cluster. Each job carries its kit, so they need no shared folder."""
 
 import contextlib
+import logging
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
 
@@ -19,6 +20,7 @@ def cluster_executor(
         from distributed import Client
     except ImportError:
         raise UserError("--scheduler needs Dask: install dimred-homework with its `cluster` extra.") from None
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # It logs tracebacks that we explain.
     try:
         client = Client(address, timeout=10, set_as_default=False)
     except (OSError, ValueError, TypeError, RuntimeError) as error:

@@ -4,9 +4,11 @@ import pytest
 
 from autograder.batch.admission import admit
 from autograder.errors import UserError
+from autograder.export.standings import standings
 from autograder.files import under, write_files, zip_files
-from autograder.gradebook import open_gradebook
+from autograder.gradebook import decide, open_gradebook
 from autograder.gradebook.grades import all_grades
+from autograder.gradebook.history import Subject
 from tests.intake.samples import COURSE, document, save_zip, work
 from tests.support import default_course, handout, save, solution
 
@@ -43,7 +45,7 @@ def test_a_second_section_cannot_replace_a_namesakes_work(book, tmp_path, first)
     write_files(tmp_path, {"a.zip": zip_files(section)} | under("a", section))
     write_files(tmp_path / "b", {f"{name}.ipynb": work(by="other") for name in ("Sam", "cy", "di")})
     admit(book, [tmp_path / first])
-    with pytest.raises(UserError, match="sam was graded from another folder"):
+    with pytest.raises(UserError, match="sam was graded before"):
         admit(book, [tmp_path / "b"])
     assert set(counted(book)) == {"sam", "ada", "bo"}
     admit(book, [tmp_path / first, tmp_path / "b"])
@@ -75,20 +77,12 @@ def test_a_resubmission_in_a_new_folder_keeps_its_name_and_stays_ahead(book, tmp
         assert counted(book) == expected
 
 
-def test_one_fresh_start_in_a_class_that_is_plainly_the_same_is_a_resubmission(book, tmp_path):
-    everyone = {f"{name}.ipynb": signed(SAM, "first") for name in ("sam", "ada", "bo")}
-    write_files(tmp_path, under("a", everyone) | under("b", everyone | {"sam.ipynb": signed([], "again")}))
-    admit(book, [tmp_path / "a"])
-    admit(book, [tmp_path / "b"])
-    assert counted(book) == {"sam": "again", "ada": "first", "bo": "first"}
-
-
 def test_a_drop_folder_never_stops_for_a_file_that_changes_its_form(book, tmp_path):
     write_files(tmp_path, {"drop/sam.ipynb": signed(SAM, "first")})
     admit(book, [tmp_path / "drop"])
     (tmp_path / "drop/sam.ipynb").unlink()
     write_files(tmp_path, {"drop/sam/hw.ipynb": signed(OTHER_SAM, "again")})
-    admit(book, [tmp_path / "drop"])
+    admit(book, [tmp_path / "drop"], ask=False)
     assert counted(book) == {"sam": "again"}
 
 
@@ -131,3 +125,78 @@ def test_a_student_whose_name_changes_on_the_platform_keeps_their_row(book, tmp_
     admit(book, [save_zip(tmp_path / "1.zip", {"quillada_4021_880017_hw.ipynb": work(by="old")})])
     admit(book, [save_zip(tmp_path / "2.zip", {"rayada_LATE_4021_880099_hw-1.ipynb": work(by="new")})])
     assert counted(book) == {"quillada_4021": "new"}
+
+
+def test_a_second_section_saved_over_the_first_is_noticed(book, tmp_path):
+    first, second = ({f"{name}.ipynb": work() for name in ("sam", *others)} for others in ("abc", "def"))
+    admit(book, [save_zip(tmp_path / "s.zip", first)])
+    with pytest.raises(UserError, match="namesake"):
+        admit(book, [save_zip(tmp_path / "s.zip", second)])
+
+
+@pytest.mark.parametrize(
+    ("path", "owner"),
+    [("new/sam (a)", "sam"), ("new/sam (b)", "sam (b)"), ("hw2/a/sam", "sam"), ("hw2/b/sam", "sam (b)")],
+)
+def test_new_work_is_never_guessed_to_be_that_of_one_of_two_namesakes(book, tmp_path, path, owner):
+    write_files(tmp_path, {f"{folder}/sam.ipynb": work() for folder in ("a", "b", "late")})
+    admit(book, [tmp_path / "a", tmp_path / "b"])
+    with pytest.raises(UserError, match=r"rename this one sam \(a\) or sam \(b\)\."):
+        admit(book, [tmp_path / "late"], resubmitted=True)
+    write_files(tmp_path, {f"{path}.ipynb": work("big-sums")})
+    admit(book, [(tmp_path / path).parent])
+    assert [each.student.key for each in all_grades(book, ["big-sums"])] == [owner]
+
+
+def test_a_resubmission_can_be_named_beside_the_first_folder(book, tmp_path):
+    write_files(tmp_path, {"a/sam.ipynb": work(by="old"), "late/sam.ipynb": work(by="new")})
+    admit(book, [tmp_path / "a"])
+    admit(book, [tmp_path / "a", tmp_path / "late"], resubmitted=True)
+    assert counted(book) == {"sam": "new"}
+
+
+def test_a_class_sorted_by_exercise_has_each_student_once(book, tmp_path):
+    write_files(tmp_path / "in", {f"{slug}/sam.ipynb": work(slug) for slug in COURSE.exercises})
+    admit(book, [tmp_path / "in"])
+    assert [each.student.key for each in all_grades(book)] == ["sam", "sam"]
+
+
+def test_a_moodle_team_is_not_the_participant_with_its_number(book, tmp_path):
+    for name in ("Ada", "Otters"):
+        admit(
+            book, [save_zip(tmp_path / "hw.zip", {f"{name}_55_assignsubmission_file/a.ipynb": work(by=name)})]
+        )
+    assert counted(book) == {"Ada_55": "Ada", "Otters_55": "Otters"}
+
+
+def test_the_browsers_second_download_is_the_newer_and_a_dismissal_follows_its_file(book, tmp_path):
+    for name in ("hw", "hw (1)"):
+        save_zip(tmp_path / f"in/{name}.zip", {"Ada_7_assignsubmission_file/hw.ipynb": work(by=name)})
+    admit(book, [tmp_path / "in"])
+    assert counted(book) == {"Ada_7": "hw (1)"}
+    decide.dismiss(book, "Ada_7", "areas", "Sent by accident")
+    admit(book, [tmp_path / "in/hw (1).zip"])
+    assert counted(book) == {"Ada_7": "hw"}
+
+
+@pytest.mark.parametrize(("beside", "counts"), [({"b.ipynb": work("big-sums")}, "done"), ({}, "blank")])
+def test_a_blank_handout_that_comes_with_the_next_homework_replaces_nothing(book, tmp_path, beside, counts):
+    admit(book, [save_zip(tmp_path / "1.zip", {"ada_41_99_a.ipynb": work(by="done")})])
+    folder = zip_files({"a.ipynb": work(by="blank", answered=0)} | beside)
+    admit(book, [save_zip(tmp_path / "2.zip", {"ada_41_100_all.zip": folder})])
+    assert book.notebook(next(all_grades(book)).digest).cells[-1].source == f"# {counts}"
+
+
+def test_the_handouts_own_zip_does_not_stand_in_for_a_damaged_notebook(book, tmp_path):
+    files = {"areas.ipynb": work()[:-9], "areas.zip": zip_files({"areas.ipynb": work(answered=0)})}
+    write_files(tmp_path / "in/ada", files)
+    admit(book, [tmp_path / "in"])
+    assert [(each.exercise, each.status) for each in all_grades(book)] == [("areas", "broken-json")]
+
+
+def test_the_next_homework_does_not_turn_an_unreadable_file_into_a_zero(book, tmp_path):
+    for files in ({"ada_41_99_hw.pdf": b"%PDF"}, {"ada_41_100_hw.ipynb": work("big-sums")}):
+        admit(book, [save_zip(tmp_path / "hw.zip", files)])
+    assert [each.undecided for each in standings(book, ["areas"])] == [("ada_41_99_hw.pdf: no-notebook",)]
+    decide.override(book, Subject("ada_41", "areas"), 2, "Marked from the PDF")
+    assert [(each.auto, each.undecided) for each in standings(book, ["areas"])] == [(2, ())]

@@ -7,6 +7,7 @@ from autograder import batch
 from autograder.course.assignments import Assignment
 from autograder.errors import UserError
 from autograder.gradebook import decide, open_gradebook
+from autograder.gradebook.history import awaited
 from tests.gradebook.classroom import NEW_YORK, check, grade_of, hand_in, make_course, make_result, mark
 from tests.support import dimred, rows
 
@@ -76,9 +77,23 @@ def test_an_extension_after_grading_recomputes_the_penalty_and_runs_nothing(book
 
 
 def test_an_extension_never_brings_the_deadline_forward(book):
-    hand_in(book, "ana", time="2027-03-12 12:00")
-    decide.extend(book, "ana", "tank", "2026-03-15 23:59")
-    assert grade_of(book, "ana").days_late == 0
+    hand_in(book, "ana", time="2027-03-20 12:00")
+    hand_in(book, "ben", late=True)
+    with pytest.raises(UserError, match="not after the deadline"):
+        decide.extend(book, "ana", "tank", "2027-03-12 23:59")
+    for student in ("ana", "ben"):
+        decide.extend(book, student, "tank", "2027-03-15 23:59")
+    book = replace(book, course=make_course(book.course.root, NEW_YORK.replace("03-12", "03-22")))
+    assert [grade_of(book, student).days_late for student in ("ana", "ben")] == [0, 1]
+
+
+@pytest.mark.parametrize(
+    ("upload", "days"), [({"late": True}, 1), ({"time": "2027-03-14 12:00"}, 2), ({"late": False}, 0)]
+)
+def test_a_file_sent_after_an_upload_is_as_late_as_that(book, upload, days):
+    hand_in(book, "ana", make_result(answer="First."), **upload)
+    hand_in(book, "ana", source="email", file="email.ipynb")
+    assert (grade_of(book, "ana").submission.file, grade_of(book, "ana").days_late) == ("email.ipynb", days)
 
 
 def test_a_late_flag_without_a_time_is_one_day_until_an_extension(book):
@@ -86,6 +101,8 @@ def test_a_late_flag_without_a_time_is_one_day_until_an_extension(book):
     assert grade_of(book, "ana").late_percent == 10
     decide.extend(book, "ana", "hw", "2027-03-15 23:59")
     assert grade_of(book, "ana").late_percent == 0
+    dimred("extend", book.folder, "ana", "hw", "--undo", "--course", book.course.root)
+    assert grade_of(book, "ana").late_percent == 10
 
 
 def test_the_latest_attempt_on_time_can_count_instead(book):
@@ -110,3 +127,11 @@ def test_an_extension_can_come_before_the_work_but_not_by_a_slip(book):
     with open_gradebook(out, book.course) as later:
         hand_in(later, "ana", time="2027-03-16 12:00")
         assert grade_of(later, "ana").days_late == 1
+
+
+def test_an_extension_in_advance_goes_to_the_very_key_given(book):
+    hand_in(book, "j.li", time="2027-03-14 12:00")
+    dimred(
+        "extend", book.folder, "jli", "hw", "2027-03-15 23:59", "--in-advance", "--course", book.course.root
+    )
+    assert (awaited(book), grade_of(book, "j.li").days_late) == (["jli"], 2)

@@ -209,9 +209,10 @@ def test_setup_installs_all_that_grading_needs(staff, hosted_course, tmp_path):
 
 
 def test_endless_cells_end_before_gradescopes_timeout_would_cost_everything(tmp_path):
-    settings = "gradescope_minutes = 0.3\n[limits]\ncell_seconds = 1e6\nnotebook_seconds = 1e6"
+    settings = "gradescope_minutes = 0.5\n[limits]\ncell_seconds = 1e6\nnotebook_seconds = 1e6"
     course = toy_course(tmp_path / "course", settings)
     staff = release_for_hosts(course, ["averages"], tmp_path / "staff")
-    notebook = solution("averages", course, {"total": "while True:\n    total = ..."})
+    notebook = solution("averages", course, {"total": "total = sum(range(10**18))"})
+    notebook["cells"].append(code_cell("while True:\n    pass"))
     results = run_autograder(container(staff / "otter/averages.zip", tmp_path), {"a.ipynb": notebook})[1]
     assert gradescope_scores(results) == FULL | {"total": 0}

@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 
+from autograder.course.exercise import PLACEHOLDER
 from autograder.files import read_files
 from tests.hosts.servers import nbgrader, nbgrader_scores, through_nbgrader
 from tests.support import code_cell, dimred, handout, rows, save, solution
@@ -45,6 +46,10 @@ def autograde(course, hosted_course):
     own = [cell for cell in untidy["cells"] if not is_test(cell) and cell["source"] != "largest = 2"]
     untidy["cells"] = [mean, *own, total, figure, code_cell("largest = 2")]
     notebooks = {"untidy": untidy, "faulty": work(total="total = 13"), "looping": work(mean=ENDLESS)}
+    cells = notebooks["looping"]["cells"]
+    (at,) = [n for n, cell in enumerate(cells) if "written-outliers" in str(cell["metadata"])]
+    below = {"cell_type": "markdown", "id": "own", "metadata": {}, "source": "It pulls the mean."}
+    cells[at : at + 1] = [cells[at] | {"source": PLACEHOLDER}, below]
     for student, notebook in notebooks.items():
         save(notebook, course / "submitted" / student / "second/second.ipynb")
     return nbgrader(course, "autograde", "second")
@@ -80,7 +85,7 @@ def test_moved_deleted_skipped_and_noisy_test_cells_give_the_right_marks(course,
     assert nbgrader_scores(course, "second", "untidy") == expected, autograde.stderr
 
 
-def test_an_endless_function_costs_its_own_question(course, autograde):
+def test_an_endless_function_costs_its_own_question_and_an_answer_in_a_new_cell_waits(course, autograde):
     expected = {"total": 17, "mean": 0, "figure": 4, "largest": 8, "written-outliers": None}
     assert nbgrader_scores(course, "second", "looping") == expected, autograde.stderr
 

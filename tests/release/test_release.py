@@ -71,6 +71,7 @@ REFUSALS = {
         "hidden.py, line",
     ),
     "no rubric": ("rubric.toml", "written.outliers", "written.other", "in rubric.toml go together"),
+    "rubric short of its points": ("rubric.toml", "\npoints = 2", "\npoints = 4", "nobody could earn"),
     "slow solution": ("master.py", "fig, ax =", SPIN + "fig, ax =", "over a fifth of cell_seconds"),
 }
 

@@ -83,6 +83,10 @@ def test_what_cannot_be_rendered_is_still_shown(text):
     assert text.strip("$") in to_html(text).striptags()
 
 
+def test_an_equation_environment_needs_no_dollars():
+    assert "<mtable>" in to_html("\\begin{align}x &= 1\\end{align}")
+
+
 @pytest.fixture(scope="module")
 def browser():
     playwright = pytest.importorskip("playwright.sync_api")
