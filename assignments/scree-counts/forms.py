@@ -42,11 +42,7 @@ def fig_scree(fig_scree):
     """`fig_scree` has labelled axes and at least two named curves."""
     figure = form.figure(fig_scree)
     curves = [xy for panel in figure.panels for xy in panel.curves if len(xy) >= 3]
-    that(
-        len(curves) > 1,
-        "The figure has fewer than two curves.",
-        "Plot both data sets, as lines, markers or bars.",
-    )
+    that(len(curves) > 1, "The figure has fewer than two curves.", "Plot both data sets.")
     titled = sum(bool(panel.title) for panel in figure.panels) > 1
     that(
         titled or figure.has_key or any(len(panel.texts) > 1 for panel in figure.panels),

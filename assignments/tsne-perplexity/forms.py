@@ -1,7 +1,6 @@
 """The form of each answer. Students get this file."""
 
 from expect import form, public
-from expect.embeddings import embeddings_form, sweep_form
 
 PERPLEXITIES = (5, 30, 100)
 
@@ -9,13 +8,13 @@ PERPLEXITIES = (5, 30, 100)
 @public("embeddings")
 def tsne_embeddings(tsne_embeddings):
     """`tsne_embeddings` has a 1797 x 2 array for each of 5, 30 and 100."""
-    return embeddings_form(tsne_embeddings, PERPLEXITIES, rows=1797)
+    return form.embeddings(tsne_embeddings, PERPLEXITIES, rows=1797)
 
 
 @public("figure")
 def fig_perplexity(fig_perplexity):
     """`fig_perplexity` has three panels, each titled with its perplexity."""
-    return sweep_form(fig_perplexity, PERPLEXITIES, "perplexity")
+    return form.sweep_figure(fig_perplexity, PERPLEXITIES, "perplexity")
 
 
 @public("clearest")

@@ -30,8 +30,7 @@ class Panel:
     polar: bool
     texts: tuple[str, ...]
     series: tuple[Series, ...]
-    images: tuple[Any, ...]
-    ticks: tuple[tuple[float, str], ...] = ()
+    ticks: tuple[tuple[float, str], ...]
     """Places on the horizontal axis with words of their own, as on an axis of categories."""
 
     @property
@@ -45,10 +44,15 @@ class Panel:
         lone = [*styles.values(), [row for rows in styles.values() for row in rows if len(styles) > 1]]
         return [np.array(xy) for xy in (*(series.xy for series in drawn), *lone) if len(xy) > 1]
 
+    @property
+    def numbers(self) -> set[float]:
+        """Those in its title, labels and notes."""
+        return set(numbers_in(self.title, self.xlabel, self.ylabel, *self.texts))
+
     def as_labelled(self, x: Any) -> Any:
         """What the ticks call these places: pandas draws the bar for 1 at place 0."""
-        found = [(place, re.findall(r"\d{1,9}(?:\.\d+)?", word)) for place, word in self.ticks[:1000]]
-        numbered = [(place, float(numbers[0])) for place, numbers in found if len(numbers) == 1]
+        found = [(place, numbers_in(word)) for place, word in self.ticks[:1000]]
+        numbered = [(place, numbers[0]) for place, numbers in found if len(numbers) == 1]
         if len(numbered) < 2 or numbered[0][0] == numbered[-1][0]:
             return x
         (first, low), (last, high) = numbered[0], numbered[-1]
@@ -84,13 +88,17 @@ class Figure:
         return replace(self, panels=tuple(panels))
 
 
+def numbers_in(*texts: str) -> list[float]:
+    return [float(number) for number in re.findall(r"[0-9]{1,9}(?:\.[0-9]+)?", " ".join(texts))]
+
+
 def read_figure(data: Any) -> Figure:
     """The data come from the student's process, so nothing in them is taken on trust."""
     try:
         panels = [_panel(panel) for panel in data["panels"]]
         # Twin axes keep their labels on a panel that may hold no data itself.
         return Figure(
-            panels=tuple(panel for panel in panels if panel.series or panel.images),
+            panels=tuple(panel for panel in panels if panel.series),
             texts=_words(data["texts"]),
             legend=_words(data["legend"]),
             has_key=bool(data["legend"] or data["has_colour_bar"]),
@@ -114,7 +122,6 @@ def _panel(data: Any) -> Panel:
         polar=bool(data["polar"]),
         texts=_words(data["texts"]),
         series=tuple(item for item in series if len(item.xy)),
-        images=tuple(np.atleast_2d(np.asarray(image, float)) for image in data["images"]),
         ticks=tuple((float(place), str(word)) for place, word in data["ticks"]),
     )
 

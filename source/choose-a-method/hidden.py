@@ -68,7 +68,7 @@ def kept(points, facts):
 
 
 def mixing(points, facts):
-    return np.mean(facts["labels"][expect.neighbours(points, 5)] != facts["labels"][:, None])
+    return 1 - expect.class_purity(points, facts["labels"], 5)
 
 
 @hidden("fit", points=1.5)

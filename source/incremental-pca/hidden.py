@@ -191,20 +191,11 @@ def share_of_each_axis(shares, facts, make_batches=None, fit_stream=None):
 @hidden("figure", points=1)
 def figure_shows_shares(fig_shares, shares):
     """The figure shows your shares against the numbers 1 to 20."""
-    from_zero = dict(enumerate(shares))
-    expect.avoid(
-        FROM_ZERO,
-        when=expect.has_curve(
-            fig_shares, lambda at: from_zero.get(at, np.nan), points=20, y_units=expect.OR_PERCENT
-        ),
-    )
-    expect.curve(
-        fig_shares,
-        np.arange(1, 21),
-        shares,
-        what="`shares` against the numbers 1 to 20",
-        y_units=expect.OR_PERCENT,
-    )
+    numbers, units = np.arange(1, 21), expect.OR_PERCENT
+    # Categories stand at 0 to 19 whatever their ticks say, so the right reading comes first.
+    if not expect.shows_curve(fig_shares, numbers, shares, units):
+        expect.avoid(FROM_ZERO, when=expect.shows_curve(fig_shares, numbers - 1, shares, units))
+        expect.curve(fig_shares, numbers, shares, "`shares` against the numbers 1 to 20", units)
 
 
 @hidden("conclusion", points=1)

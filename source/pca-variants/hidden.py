@@ -222,11 +222,8 @@ def figure_shows_both_methods(fig_r2, r2_pcr, r2_pls):
     """The figure shows both of your lists against `ks`."""
     expect.curve(fig_r2, KS, r2_pcr, what="`r2_pcr` against `ks`", y_units=expect.OR_PERCENT)
     expect.curve(fig_r2, KS, r2_pls, what="`r2_pls` against `ks`", y_units=expect.OR_PERCENT)
-    rest, at = fig_r2.without("pls|partial", unless="pcr|principal"), dict(zip(KS, r2_pcr))
-    shown = expect.has_curve(
-        rest, lambda k: at.get(k, np.nan), within=1e-3 * np.ptp(r2_pcr), y_units=expect.OR_PERCENT
-    )
-    expect.avoid(MISLABELLED, when=not shown)
+    rest = fig_r2.without("pls|partial", unless="pcr|principal")
+    expect.avoid(MISLABELLED, when=not expect.shows_curve(rest, KS, r2_pcr, expect.OR_PERCENT))
 
 
 @hidden("conclusion", points=1)

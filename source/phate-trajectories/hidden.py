@@ -119,7 +119,12 @@ def maps_match_settings(phate_maps):
 @hidden("rivals", points=0.5)
 def pca_map(X_pca):
     """`X_pca` holds the first two principal component scores."""
-    expect.subspace(X_pca - X_pca.mean(axis=0), SCORES, hint="Fit PCA to all 30 sensors, without `leg`.")
+    expect.subspace(
+        X_pca - X_pca.mean(axis=0),
+        SCORES,
+        problem="The columns do not span the right directions.",
+        hint="Fit PCA to all 30 sensors, without `leg`.",
+    )
 
 
 @hidden("rivals", points=1)
@@ -145,7 +150,7 @@ def worst(score, usually, phate_maps, X_pca, X_umap):
 
 
 def mixing(points):
-    return np.mean(LEG[expect.neighbours(points, 5)] != LEG[:, None])
+    return 1 - expect.class_purity(points, LEG, 5)
 
 
 @hidden("conclusion", points=0.5)

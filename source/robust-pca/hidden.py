@@ -170,25 +170,10 @@ def errors_of_robust_pca(errors_robust, facts, pursuit_step=None):
 @hidden("figure", points=1)
 def figure_shows_both_methods(fig_errors, errors_pca, errors_robust):
     """The figure shows both of your lists against `percentages`."""
-    expect.curve(
-        fig_errors,
-        PERCENTAGES,
-        errors_pca,
-        what="`errors_pca` against `percentages`",
-        y_units=expect.OR_PERCENT,
-    )
-    expect.curve(
-        fig_errors,
-        PERCENTAGES,
-        errors_robust,
-        what="`errors_robust` against `percentages`",
-        y_units=expect.OR_PERCENT,
-    )
-    rest, at = fig_errors.without("robust|rpca", unless="no[nt]|ordinary"), dict(zip(PERCENTAGES, errors_pca))
-    shown = expect.has_curve(
-        rest, lambda share: at.get(share, np.nan), within=1e-3 * np.ptp(errors_pca), y_units=expect.OR_PERCENT
-    )
-    expect.avoid(MISLABELLED, when=not shown)
+    for name, errors in (("errors_pca", errors_pca), ("errors_robust", errors_robust)):
+        expect.curve(fig_errors, PERCENTAGES, errors, f"`{name}` against `percentages`", expect.OR_PERCENT)
+    rest = fig_errors.without("robust|rpca", unless="no[nt]|ordinary")
+    expect.avoid(MISLABELLED, when=not expect.shows_curve(rest, PERCENTAGES, errors_pca, expect.OR_PERCENT))
 
 
 @hidden("conclusion", points=1)

@@ -6,7 +6,6 @@ import numpy as np
 
 from autograder import expect
 from autograder.expect import Mistake, hidden
-from autograder.expect.embeddings import every_row, sweep
 from reference.maps import silhouette
 
 KEEPS = 0.48
@@ -56,7 +55,7 @@ def spread(points):
 
 
 def check_is_tsne(points, facts):
-    every_row([points], len(facts["labels"]))
+    expect.every_row([points], len(facts["labels"]))
     try:
         expect.embedding(
             points,
@@ -95,7 +94,7 @@ def maps_follow_perplexity(tsne_embeddings, facts):
 @hidden("figure", points=2)
 def panels_show_maps(fig_perplexity, tsne_embeddings, facts):
     """Each of your maps is drawn under its own perplexity, coloured by digit."""
-    sweep(fig_perplexity, tsne_embeddings, facts["labels"], "perplexity")
+    expect.sweep(fig_perplexity, tsne_embeddings, facts["labels"], "perplexity")
 
 
 @hidden("clearest", points=1)

@@ -6,7 +6,6 @@ import numpy as np
 
 from autograder import expect
 from autograder.expect import Mistake, hidden
-from autograder.expect.embeddings import class_purity, every_row, sweep
 from reference.maps import evenness, lands_near
 
 KEEPS = 0.3
@@ -82,7 +81,7 @@ def loosening(maps):
 
 
 def purity(maps, images):
-    return max((class_purity(points, images["labels"]) for points in maps), default=0)
+    return max((expect.class_purity(points, images["labels"]) for points in maps), default=0)
 
 
 def check_keeps_neighbours(points, images):
@@ -94,7 +93,7 @@ def check_keeps_neighbours(points, images):
 def maps_keep_neighbours(umap_embeddings, facts):
     """Each map is a UMAP map of the images alone: similar images lie next to each other."""
     maps = list(umap_embeddings.values())
-    every_row(maps, len(facts["all"]["rows"]))
+    expect.every_row(maps, len(facts["all"]["rows"]))
     for points in maps:
         check_keeps_neighbours(points, facts["all"])
     expect.avoid(TSNE, when=closest_kept(maps, facts, 1).max() > TSNE_KEEPS)
@@ -105,7 +104,7 @@ def maps_keep_neighbours(umap_embeddings, facts):
 def maps_follow_settings(umap_embeddings, facts):
     """Each map was made with the settings that it is stored under."""
     maps = list(umap_embeddings.values())
-    every_row(maps, len(facts["all"]["rows"]))
+    expect.every_row(maps, len(facts["all"]["rows"]))
     kept = closest_kept(maps, facts, 3)
     repeated = any(expect.same_layout(*two, SAME_LAYOUT) for two in combinations(maps, 2))
     if not repeated and np.diff(kept).max() <= -STEP and loosening(maps) >= LOOSENING:
@@ -124,7 +123,7 @@ def maps_follow_settings(umap_embeddings, facts):
 def panels_show_maps(fig_umap, umap_embeddings, facts):
     """Each of your maps is drawn under its own settings, coloured by digit."""
     maps = {n_neighbors: points for (n_neighbors, _), points in umap_embeddings.items()}
-    sweep(fig_umap, maps, facts["all"]["labels"], "`n_neighbors`")
+    expect.sweep(fig_umap, maps, facts["all"]["labels"], "`n_neighbors`")
 
 
 @hidden("effects", points=0.75)

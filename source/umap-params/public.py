@@ -1,7 +1,6 @@
 """The form of each answer. Students get this file."""
 
 from autograder.expect import form, public
-from autograder.expect.embeddings import embeddings_form, sweep_form
 
 SETTINGS = ((5, 0.01), (15, 0.1), (50, 0.5))
 EFFECTS = ("tighter", "looser", "local", "global")
@@ -10,13 +9,13 @@ EFFECTS = ("tighter", "looser", "local", "global")
 @public("embeddings")
 def umap_embeddings(umap_embeddings):
     """`umap_embeddings` has a 1797 x 2 array for each `(n_neighbors, min_dist)`."""
-    return embeddings_form(umap_embeddings, SETTINGS, rows=1797)
+    return form.embeddings(umap_embeddings, SETTINGS, rows=1797)
 
 
 @public("figure")
 def fig_umap(fig_umap):
     """`fig_umap` has three panels, each titled with its settings."""
-    return sweep_form(fig_umap, [n_neighbors for n_neighbors, _ in SETTINGS], "`n_neighbors`")
+    return form.sweep_figure(fig_umap, [n_neighbors for n_neighbors, _ in SETTINGS], "`n_neighbors`")
 
 
 @public("effects")

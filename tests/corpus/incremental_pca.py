@@ -10,6 +10,13 @@ EVERYTHING = ("batches", "summary", "stream", "comparison", "figure", "conclusio
 ENTRIES = [
     Entry("the solution"),
     Entry(
+        "seaborn's categories, which stand at 0 to 19",
+        edits={
+            'ax.plot(range(1, 21), shares, "o-")': "import seaborn as sns\n"
+            "sns.pointplot(x=range(1, 21), y=shares, ax=ax)"
+        },
+    ),
+    Entry(
         "np.split, and Welford's update row by row",
         edits={SLICES: "return tuple(np.split(X, range(size, len(X), size)))"},
         answers={

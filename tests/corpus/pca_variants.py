@@ -19,6 +19,13 @@ EVERYTHING = ("scatter", "discriminants", "regression", "process", "figure", "co
 ENTRIES = [
     Entry("the solution"),
     Entry(
+        "filled steps",
+        edits={
+            'plot(ks, r2_pcr, "o-",': 'fill_between(ks, r2_pcr, step="mid",',
+            'plot(ks, r2_pls, "s-",': 'fill_between(ks, r2_pls, step="mid", alpha=0.3,',
+        },
+    ),
+    Entry(
         "class by class, with eig",
         answers={"scatter": CLASS_BY_CLASS},
         edits={

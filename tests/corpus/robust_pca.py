@@ -9,6 +9,13 @@ EVERYTHING = ("shrinking", "pursuit", "errors", "figure", "conclusion")
 ENTRIES = [
     Entry("the solution"),
     Entry(
+        "seaborn on a logarithmic axis, which rounds the places",
+        edits={
+            'ax.semilogy(percentages, errors_pca, "o-",': 'import seaborn as sns\nax.set_xscale("symlog")\n'
+            "sns.lineplot(x=percentages, y=errors_pca, ax=ax,"
+        },
+    ),
+    Entry(
         "np.where, and only the surviving singular values",
         edits={
             SHRINK: "return np.where(M > tau, M - tau, np.where(M < -tau, M + tau, 0))",

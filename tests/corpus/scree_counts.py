@@ -84,6 +84,13 @@ RIGHT = [
         'fig_scree.supxlabel("k"); fig_scree.supylabel("share"); plt.close()',
     ),
     figure(
+        "filled areas alone",
+        "for name, r in ratios.items():\n"
+        "    plt.fill_between(np.arange(len(r)) + 1, r.cumsum(), alpha=0.4, label=name)\n"
+        'plt.xlabel("k"); plt.ylabel("share"); plt.legend(); fig_scree = plt.gcf()',
+    ),
+    figure("pandas areas, stacked", 'fig_scree = table.plot.area(ylabel="share")'),
+    figure(
         "components named on the axis",
         "for name in table:\n"
         '    plt.plot([f"PC{k}" for k in range(1, 11)], table[name].head(10), label=name)\n'
@@ -175,6 +182,13 @@ WRONG = [
     figure(
         "names swapped",
         'fig_scree = table.set_axis(["process", "digits"], axis=1).plot(ylabel="share")',
+        loses=("figure",),
+        hint="labelled as process",
+    ),
+    figure(
+        "filled areas under each other's names",
+        'plt.stackplot(table.index[:30], table.head(30).T, labels=["process", "digits"])\n'
+        'plt.xlabel("k"); plt.ylabel("share"); plt.legend(); fig_scree = plt.gcf()',
         loses=("figure",),
         hint="labelled as process",
     ),

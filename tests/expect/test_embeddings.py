@@ -7,17 +7,18 @@ from hypothesis import strategies as st
 from matplotlib.figure import Figure
 from sklearn.neighbors import NearestNeighbors
 
-from autograder.expect import Mistake, Wrong
-from autograder.expect.embeddings import (
-    BLOCK,
+from autograder.expect import (
+    Mistake,
+    Wrong,
     class_purity,
     embedding,
+    form,
     neighbours,
     neighbours_kept,
     same_layout,
     sweep,
-    sweep_form,
 )
+from autograder.expect.embeddings import BLOCK
 from autograder.expect.plain import plain
 
 seeded = settings(derandomize=True, deadline=None, max_examples=25)
@@ -128,4 +129,4 @@ def test_each_panel_of_a_sweep_stands_under_its_own_setting(titles, problem):
         ax.scatter(*points.T, c=classes)
         ax.set_title(title)
     with pytest.raises(Wrong, match=problem) if problem else nullcontext():
-        sweep(sweep_form(plain(figure), maps, "k"), maps, classes, "k")
+        sweep(form.sweep_figure(plain(figure), maps, "k"), maps, classes, "k")

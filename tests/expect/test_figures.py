@@ -49,7 +49,7 @@ SCATTERS = {
 @pytest.mark.parametrize("style", SCATTERS)
 def test_scatter_styles(style):
     figure = drawn(SCATTERS[style])
-    assert expect.scatter(figure, POINTS, CLASSES) is figure.panels[0]
+    expect.scatter(figure, POINTS, CLASSES)
     with pytest.raises(Wrong, match="coloured by class"):
         expect.scatter(figure, POINTS, np.sort(CLASSES))
     with pytest.raises(Wrong, match="No panel"):
@@ -76,13 +76,24 @@ def test_what_is_no_scatter_by_class(draw):
 @given(st.permutations(range(60)), st.floats(1e-6, 1e6), st.floats(-5, 5))
 def test_a_scatter_in_any_order_and_at_any_scale(order, scale, shift):
     figure = drawn(lambda ax: ax.scatter(*(scale * (POINTS[order] + shift)).T, c=CLASSES[order]))
-    assert expect.scatter(figure, POINTS, CLASSES) is figure.panels[0]
+    expect.scatter(figure, POINTS, CLASSES)
 
 
 CURVES = {
     "line": lambda ax: ax.plot(X, Y),
     "backwards, in percent": lambda ax: ax.plot(X[::-1], 100 * Y[::-1], "o-"),
     "logarithmic": lambda ax: ax.loglog(X, Y),
+    "one logarithmic axis": lambda ax: ax.semilogx(X, Y),
+    "filled": lambda ax: ax.fill_between(X, Y),
+    "filled from a floor": lambda ax: ax.fill_between(X, 0.1, Y),
+    "filled steps before": lambda ax: ax.fill_between(X, Y, step="pre"),
+    "filled steps after": lambda ax: ax.fill_between(X, Y, step="post"),
+    "filled steps around": lambda ax: ax.fill_between(X, Y, step="mid"),
+    "second of a stack": lambda ax: ax.stackplot(X, X**2, Y),
+    "pandas area": lambda ax: pd.DataFrame({"other": X**2, "y": Y}, X).plot.area(ax=ax),
+    "the shorter of two areas": lambda ax: pd.DataFrame(
+        {"y": pd.Series(Y, X), "other": pd.Series(3.0, range(1, 10))}
+    ).plot.area(ax=ax, stacked=False),
     "steps": lambda ax: ax.step(X, Y),
     "stairs": lambda ax: ax.stairs(Y, np.arange(1, 8)),
     "centred stairs": lambda ax: ax.stairs(Y, np.arange(0.5, 7), fill=True),
@@ -103,22 +114,48 @@ CURVES = {
 @pytest.mark.parametrize("style", CURVES)
 def test_curve_styles(style):
     figure = drawn(CURVES[style])
-    expect.curve(figure, X, Y, y_units=(1, 0.01))
+    expect.curve(figure, X, Y, "the values", expect.OR_PERCENT)
     for x, y in ((X + 2, Y), (X, Y + 0.01), (np.r_[X, 7], np.r_[Y, 1 / 7])):
         with pytest.raises(Wrong, match="No curve"):
-            expect.curve(figure, x, y, y_units=(1, 0.01))
+            expect.curve(figure, x, y, "the values", expect.OR_PERCENT)
 
 
 @pytest.mark.parametrize("x", [[1, 2, 5, 10, 20, 64], np.geomspace(1e-3, 1e3, 300)], ids=["few", "many"])
 def test_unevenly_spaced_categories_and_long_curves(x):
     y = np.log(x)
-    expect.curve(drawn(lambda ax: ax.plot([str(k) for k in x] if len(x) < 9 else x, y)), x, y)
+    assert expect.shows_curve(drawn(lambda ax: ax.plot([str(k) for k in x] if len(x) < 9 else x, y)), x, y)
+
+
+def test_filled_steps_around_unevenly_spaced_points():
+    assert expect.shows_curve(drawn(lambda ax: ax.fill_between(X**2, Y, step="mid")), X**2, Y)
 
 
 def test_a_threshold_line_is_no_curve():
     figure = drawn(lambda ax: (ax.axhline(0.9), ax.axvline(3), ax.hlines(0.9, 0, 5)))
     assert [series.kind for series in figure.series] == ["guide"] * 3
     assert not figure.panels[0].curves
+
+
+def test_shading_under_a_line_is_no_second_curve():
+    assert len(drawn(lambda ax: (ax.plot(X, Y), ax.fill_between(X, Y))).series) == 1
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        lambda ax: ax.hexbin(*POINTS.T),
+        lambda ax: ax.violinplot(POINTS),
+        lambda ax: ax.quiver(X, Y, X, Y),
+        lambda ax: ax.broken_barh([(1, 2)], (0, 1)),
+        lambda ax: ax.fill_between(X, Y + 1, where=X % 2 == 0),
+        lambda ax: ax.fill_between([], []),
+        lambda ax: ax.fill_between([1, 1], [2, 3]),
+        lambda ax: ax.fill_betweenx(X, Y),
+        lambda ax: ax.tripcolor(*POINTS.T, CLASSES),
+    ],
+)
+def test_other_filled_shapes_do_no_harm(draw):
+    assert expect.shows_curve(drawn(lambda ax: (draw(ax), ax.plot(X, Y))), X, Y)
 
 
 BARS = {
@@ -173,4 +210,4 @@ def test_whatever_stands_for_a_figure():
     axes = part.subplots(1, 2)
     lines = axes[0].plot(X, Y)
     for holder in (figure, part, axes, axes[1], (figure, axes), lines):
-        expect.curve(form.figure(plain(holder), labelled=False), X, Y)
+        assert expect.shows_curve(form.figure(plain(holder), labelled=False), X, Y)

@@ -47,13 +47,15 @@ def returning(value):
 
 
 FORMS = [
-    *(form.number, form.integer, form.fraction, form.sequence, form.mapping, form.figure, form.describe),
+    *(form.number, form.integer, form.fraction, form.sequence, form.mapping, form.figure),
     lambda value: form.array(value, [None]),
     lambda value: form.array(value, [2, None]),
     lambda value: form.choice(value, ["a", 1, (1, 0.5), True]),
     lambda value: form.choices(value, ["a", 1]),
     lambda value: form.ranking(value, ["a", 1]),
     lambda value: form.mapping(value, ["a", (1, 0.5)]),
+    lambda value: form.embeddings({"a": value}, ["a"], 2),
+    lambda value: form.sweep_figure(value, [1], "k"),
     lambda value: form.function(value, form.number, ()),
     lambda value: form.function(returning([value]), form.number, ()),
     lambda value: form.array_function(returning((value, value)), lambda: [(), (2,)], ()),
@@ -88,7 +90,6 @@ def busy_figure():
     ax = figure.subplots()
     ax.scatter(*np.transpose(ROWS), c=[0, 1, 1])
     ax.bar(["1", "2", "3"], [1, 2, 3])
-    ax.imshow(ROWS)
     return plain(figure).data
 
 
@@ -100,8 +101,9 @@ BUSY = busy_figure()
 def test_a_figure_with_any_part_replaced_is_judged_or_called_wrong(path, value):
     judgements = [
         lambda figure: expect.scatter(figure, np.array(ROWS), [0, 1, 1]),
+        lambda figure: expect.sweep(figure, {1: np.array(ROWS)}, [0, 1, 1], "k"),
         lambda figure: expect.bars(figure, {"1": 1.0}),
-        lambda figure: expect.curve(figure.without("a", "b"), [1, 2, 3], [1, 2, 3]),
+        lambda figure: expect.curve(figure.without("a", "b"), [1, 2, 3], [1, 2, 3], "it"),
         lambda figure: expect.has_curve(figure, round),
     ]
     for judge in judgements:

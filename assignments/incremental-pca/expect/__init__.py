@@ -5,16 +5,14 @@ It needs numpy alone and imports nothing else of the engine, since every handout
 
 from . import form
 from .checks import hidden, public
-from .drawings import Figure, Panel, Series
-from .embeddings import embedding, neighbours, neighbours_kept, same_layout
-from .figures import OR_PERCENT, bars, curve, has_curve, panels_showing, scatter
+from .embeddings import class_purity, embedding, every_row, neighbours, neighbours_kept, same_layout
+from .figures import OR_PERCENT, bars, curve, has_curve, panels_showing, scatter, shows_curve, sweep
 from .outcomes import Mistake, Wrong, avoid, compare, that
-from .spaces import same_distances, same_subspace, subspace
-from .values import array, choice, number, same_array, same_number
+from .values import array, choice, number, same_array, same_distances, same_number, same_subspace, subspace
 
 __all__ = [
     "form", "hidden", "public", "Mistake", "Wrong", "avoid", "compare", "that",
     "array", "choice", "number", "same_array", "same_number", "same_distances", "same_subspace", "subspace",
-    "embedding", "neighbours", "neighbours_kept", "same_layout",
-    "Figure", "Panel", "Series", "OR_PERCENT", "bars", "curve", "has_curve", "panels_showing", "scatter",
+    "class_purity", "embedding", "every_row", "neighbours", "neighbours_kept", "same_layout",
+    "OR_PERCENT", "bars", "curve", "has_curve", "panels_showing", "scatter", "shows_curve", "sweep",
 ]  # fmt: skip

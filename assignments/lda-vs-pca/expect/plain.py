@@ -96,8 +96,7 @@ def _plain_object(value: Any) -> Any:
     if hasattr(kind, "iloc"):
         if value.ndim == 1:
             return Special(SERIES.kind, (plain(list(value.index)), plain(value.to_numpy())))
-        labels = plain(list(value.index)), plain(list(value.columns))
-        return Special(TABLE.kind, (*labels, plain(value.to_numpy())))
+        return Special(TABLE.kind, (plain(value.to_numpy()),))
     if isinstance(value, np.ma.MaskedArray) and value.dtype.kind in "iuf":
         return plain(np.ma.filled(value.astype(float), np.nan))
     if hasattr(kind, "detach"):

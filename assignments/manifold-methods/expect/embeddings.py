@@ -1,16 +1,11 @@
 """Judging an embedding by the neighbourhoods that it keeps, as its coordinates mean nothing."""
 
-import re
-from collections.abc import Collection, Iterable, Mapping
-from dataclasses import replace
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 
-from . import form
-from .drawings import Figure, Panel
-from .figures import panels_showing, scatter
-from .outcomes import Mistake, Mistakes, Wrong, avoid, that
+from .outcomes import Mistake, Mistakes, Wrong, avoid
 
 UNRELATED = Mistake(
     "The embedding keeps hardly more neighbours than chance would: its rows are not those of the data.",
@@ -19,9 +14,6 @@ UNRELATED = Mistake(
 ONLY_CLASSES = Mistake(
     "The classes lie apart, but inside each class the points are placed at random.",
     "An embedding comes from the features. The labels serve only to colour it.",
-)
-MISTITLED = Mistake(
-    "An embedding is drawn under the title of another setting.", "Take titles and points from the same dict."
 )
 BLOCK = 64
 """Rows measured at a time, so that memory grows only in step with the number of points."""
@@ -92,47 +84,10 @@ def class_purity(points: Any, classes: Any, count: int = 10) -> float:
     return float(np.mean(classes[neighbours(points, count)] == classes[:, None]))
 
 
-def embeddings_form(value: Any, keys: Iterable[Any], rows: int) -> dict[Any, Any]:
-    """For public checks: two columns under each key. A hidden check must charge for a subsample."""
-    entries = form.mapping(value, keys).items()
-    maps = {key: form.array(points, (None, 2), f"The entry for {key}") for key, points in entries}
-    with form.still_usable(maps):
-        every_row(maps.values(), rows)
-    return maps
-
-
 def every_row(embeddings: Iterable[Any], rows: int) -> None:
     for points in embeddings:
         problem = f"An embedding has {len(points)} rows, and the data have {rows}."
         avoid(Mistake(problem, "Embed all the data, not a subsample."), when=len(points) != rows)
-
-
-def sweep_form(value: Any, settings: Collection[float], name: str) -> Figure:
-    """For public checks: a figure with a panel for each value of a setting, and titles that say which."""
-    figure = form.figure(value, panels=len(settings), labelled=False)
-    named = _numbers_in(*figure.texts, *figure.legend).union(*map(_caption, figure.panels))
-    for setting in settings:
-        that(setting in named, f"No title gives {name} = {setting:g}.", "Use `ax.set_title` on each panel.")
-    return figure
-
-
-def sweep(figure: Figure, embeddings: Mapping[float, Any], classes: Any, name: str) -> None:
-    """Each embedding is drawn, coloured by class, and not under the title of another."""
-    for setting, points in embeddings.items():
-        titled = [(panel, _caption(panel) & embeddings.keys()) for panel in figure.panels]
-        own = replace(figure, panels=tuple(panel for panel, named in titled if setting in named or not named))
-        avoid(MISTITLED, when=not panels_showing(own, points) and panels_showing(figure, points))
-        # Nothing says which rows a subsample holds, so its colours cannot be judged.
-        known = classes if len(classes) == len(points) else None
-        scatter(own, points, known, f"your embedding for {name} = {setting:g}")
-
-
-def _caption(panel: Panel) -> set[float]:
-    return _numbers_in(panel.title, panel.xlabel, panel.ylabel, *panel.texts)
-
-
-def _numbers_in(*texts: str) -> set[float]:
-    return set(map(float, re.findall(r"[0-9]+(?:\.[0-9]+)?", " ".join(texts))))
 
 
 def _centred(points: Any) -> Any:

@@ -77,6 +77,29 @@ def array(
     compare(lambda value: same_array(actual, value, up_to, within), expected, mistakes, problem, hint, own)
 
 
+def same_subspace(actual: Any, expected: Any, within: float = 5e-3) -> bool:
+    """Whether the columns span one space: the sine of the widest angle between the two is `within`."""
+    theirs, ours = _basis(actual), _basis(expected)
+    if theirs.shape != ours.shape:
+        return False
+    return not ours.size or bool(np.linalg.norm(theirs - ours @ (ours.T @ theirs), 2) <= within)
+
+
+def subspace(
+    actual: Any, expected: Any, *, within: float = 5e-3, mistakes: Mistakes = (), problem: str, hint: str
+) -> None:
+    compare(lambda value: same_subspace(actual, value, within), expected, mistakes, problem, hint)
+
+
+def same_distances(actual: Any, expected: Any, within: float = 5e-3) -> bool:
+    """Whether the rows are the same points up to a shift, a rotation and a reflection."""
+    if np.shape(actual) != np.shape(expected):
+        return False
+    theirs, ours = _columns(actual, ["offset"]).T, _columns(expected, ["offset"]).T
+    left, _, right = np.linalg.svd(theirs.T @ ours)
+    return bool(np.linalg.norm(theirs @ left @ right - ours) <= within * np.linalg.norm(ours))
+
+
 def choice(actual: Any, right: Collection[Any], *, mistakes: Mistakes = (), problem: str, hint: str) -> None:
     """The choice is among the right ones. Each mistake is paired with the option that it leads to."""
     wrong = (([option], mistake) for option, mistake in mistakes)
@@ -87,13 +110,14 @@ def _are_counts(*numbers: float) -> bool:
     return all(isinstance(value, (int, np.integer)) for value in numbers)
 
 
-def as_columns(values: Any) -> Any:
-    array = np.atleast_1d(np.asarray(values, float))
-    return array.reshape(len(array), math.prod(array.shape[1:]))
+def _basis(values: Any) -> Any:
+    left, sizes, _ = np.linalg.svd(_columns(values, ["scale"]).T, full_matrices=False)
+    return left[:, sizes > 1e-6 * sizes.max(initial=0)]
 
 
 def _columns(values: Any, up_to: Collection[Freedom]) -> Any:
-    columns = as_columns(values).T
+    table = np.atleast_1d(np.asarray(values, float))
+    columns = table.reshape(len(table), math.prod(table.shape[1:])).T
     if "offset" in up_to:
         columns = columns - columns.mean(axis=1, keepdims=True)
     if "scale" in up_to:

@@ -2,16 +2,20 @@
 
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from .drawings import Figure, Panel
-from .outcomes import Mistake, Mistakes, Wrong, avoid, compare, that
+from .outcomes import Mistake, Wrong, avoid, that
 from .values import same_number
 
 ONE_COLOUR = Mistake(
     "The points are not coloured by class.", "Pass the labels as `c=`, or draw each class with its own call."
+)
+MISTITLED = Mistake(
+    "An embedding is drawn under the title of another setting.", "Take titles and points from the same dict."
 )
 OR_PERCENT = (1, 0.01)
 """The units of a fraction, which may be drawn as a percentage."""
@@ -47,21 +51,20 @@ def has_curve(
     return False
 
 
-def curve(
-    figure: Figure, x: Any, y: Any, what: str = "your values", *, mistakes: Mistakes = (), **options: Any
-) -> None:
-    """A curve through all these points, and no others. Mistakes give other y; options are `has_curve`'s."""
+def shows_curve(figure: Figure, x: Any, y: Any, y_units: Sequence[float] = (1,)) -> bool:
+    """Whether some curve goes through all these points, and no others."""
 
-    def shows(heights: Any) -> bool:
-        def height(at: float) -> float:
-            nearest = np.abs(np.asarray(x, float) - at).argmin()
-            return float(heights[nearest]) if same_number(at, float(x[nearest])) else math.nan
+    def height(at: float) -> float:
+        nearest = np.abs(np.asarray(x, float) - at).argmin()
+        return float(y[nearest]) if same_number(at, float(x[nearest])) else math.nan
 
-        extent = {"points": min(len(x), MOST_POINTS), "span": 0.99 * np.ptp(x)}
-        return has_curve(figure, height, **{**extent, "within": 1e-3 * np.ptp(heights), **options})
+    points, span = min(len(x), MOST_POINTS), 0.99 * np.ptp(x)
+    return has_curve(figure, height, points=points, span=span, within=1e-3 * np.ptp(y), y_units=y_units)
 
+
+def curve(figure: Figure, x: Any, y: Any, what: str, y_units: Sequence[float] = (1,)) -> None:
     hint = "Give the plotting call both the horizontal and the vertical values, in that order."
-    compare(shows, y, mistakes, f"No curve shows {what}.", hint)
+    that(shows_curve(figure, x, y, y_units), f"No curve shows {what}.", hint)
 
 
 def panels_showing(figure: Figure, points: Any) -> list[Panel]:
@@ -69,13 +72,22 @@ def panels_showing(figure: Figure, points: Any) -> list[Panel]:
     return [panel for panel in figure.panels if next(_styles_at(panel, points[:, :2]), None) is not None]
 
 
-def scatter(figure: Figure, points: Any, classes: Any = None, what: str = "your points") -> Panel:
-    """The panel that shows these points, in any order and at any scale, with a colour for each class."""
-    found = [(panel, styles) for panel in figure.panels for styles in _styles_at(panel, points[:, :2])]
+def scatter(figure: Figure, points: Any, classes: Any = None, what: str = "your points") -> None:
+    """A panel shows these points, in any order and at any scale, with a colour for each class."""
+    found = [styles for panel in figure.panels for styles in _styles_at(panel, points[:, :2])]
     that(found, f"No panel shows {what}.", "Plot the very array that you hand in: column 0 against column 1.")
-    coloured = [panel for panel, styles in found if classes is None or _tells_apart(styles, classes)]
-    avoid(ONE_COLOUR, when=not coloured)
-    return coloured[0]
+    avoid(ONE_COLOUR, when=classes is not None and not any(_tells_apart(styles, classes) for styles in found))
+
+
+def sweep(figure: Figure, embeddings: Mapping[float, Any], classes: Any, name: str) -> None:
+    """Each embedding is drawn, coloured by class, and not under the title of another."""
+    titled = [(panel, panel.numbers & embeddings.keys()) for panel in figure.panels]
+    for setting, points in embeddings.items():
+        own = replace(figure, panels=tuple(panel for panel, named in titled if setting in named or not named))
+        avoid(MISTITLED, when=not panels_showing(own, points) and panels_showing(figure, points))
+        # Nothing says which rows a subsample holds, so its colours cannot be judged.
+        known = classes if len(classes) == len(points) else None
+        scatter(own, points, known, f"your embedding for {name} = {setting:g}")
 
 
 def bars(figure: Figure, values: Mapping[str, float], aliases: Mapping[str, Sequence[str]] = {}) -> None:
@@ -86,7 +98,6 @@ def bars(figure: Figure, values: Mapping[str, float], aliases: Mapping[str, Sequ
         if series.kind == "bars"
         for name, height in zip(series.names, series.xy[:, 1])
     ]
-    that(drawn, "The figure has no bars.", "Draw them with `ax.bar` or `ax.barh`.")
     for key, value in values.items():
         words = [word.casefold() for word in (key, *aliases.get(key, ()))]
         named = [height for name, height in drawn if any(word in name for word in words)]

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -23,18 +24,15 @@ def figure_of(value: Any) -> Any:
 
 
 def figure_data(figure: Any) -> dict[str, Any]:
-    from matplotlib.figure import FigureBase
-
-    parts = [figure, *(part for part in figure.subfigs if isinstance(part, FigureBase))]
+    parts = [figure, *figure.subfigs]
     axes = [ax for ax in figure.axes if ax.get_visible()]
-    colour_bars = [ax for ax in (*axes, *(child for ax in axes for child in ax.child_axes)) if _is_key(ax)]
     legends = [legend for part in parts for legend in part.legends] + [ax.get_legend() for ax in axes]
     texts = [text for part in parts for text in part.texts if text.get_text().strip()]
     return {
         "panels": [_panel(ax) for ax in axes if not _is_key(ax)],
         "texts": [text.get_text() for text in texts],
         "legend": [text.get_text() for legend in legends if legend for text in legend.get_texts()],
-        "has_colour_bar": bool(colour_bars),
+        "has_colour_bar": any(_is_key(part) for ax in axes for part in (ax, *ax.child_axes)),
         # A label for all panels at once, whether by `supxlabel` or by `text`.
         "xlabel": any(text.get_position()[1] < 0.1 for text in texts),
         "ylabel": any(text.get_rotation() == 90 for text in texts),
@@ -53,8 +51,7 @@ def _panel(ax: Any) -> dict[str, Any]:
         "polar": ax.name == "polar",
         "texts": [text.get_text() for text in ax.texts],
         "ticks": _ticks(ax.xaxis) if _is_worded(ax.xaxis) else [],
-        "series": [*_lines(ax), *_stairs(ax), *_collections(ax), *_bars(ax)],
-        "images": [_floats(image.get_array()) for image in ax.images],
+        "series": [*_lines(ax), *_stairs(ax), *_areas(ax), *_collections(ax), *_bars(ax)],
     }
 
 
@@ -67,14 +64,10 @@ def _ticks(axis: Any) -> list[tuple[float, str]]:
     return list(zip(places, map(str, axis.get_major_formatter().format_ticks(places))))
 
 
-def _floats(values: Any) -> Any:
-    return np.ma.filled(np.ma.asarray(values, dtype=float), np.nan)
-
-
 def _series(kind: str, artist: Any, xy: Any, colours: Any, marker: str = "", names: Any = ()) -> Any:
     from matplotlib.colors import to_rgba_array
 
-    xy = _floats(xy).reshape(-1, 2)
+    xy = np.ma.filled(np.ma.asarray(xy, dtype=float), np.nan).reshape(-1, 2)
     channels = np.round(to_rgba_array(colours)[:, :3] * 255).astype(int)
     label = str(artist.get_label() or "")
     return {
@@ -112,6 +105,37 @@ def _stairs(ax: Any) -> Iterator[Any]:
             # A step is read at its start, or at its middle where the edges lie between whole numbers.
             x = (edges[:-1] + edges[1:]) / 2 if (edges % 1 == 0.5).all() else edges[:-1]
             yield _series("line", patch, np.column_stack([x, values]), patch.get_edgecolor())
+
+
+def _areas(ax: Any) -> Iterator[Any]:
+    """A filled area shows its two edges and, as one of a stack, its thickness."""
+    from matplotlib.collections import PolyCollection
+
+    # Shading under a line is no second curve.
+    seen = [line.get_xydata() for line in ax.lines]
+    areas = [area for area in ax.collections if isinstance(area, PolyCollection) and area.get_visible()]
+    outlines = [(area, np.asarray(path.vertices)) for area in areas for path in area.get_paths()]
+    for area, outline in outlines[:200]:
+        # The outline runs out along one edge and back along the other, with a corner before each.
+        count = (len(outline) - 3) // 2
+        edges = np.hstack([outline[1 : count + 1], outline[-2 : -count - 2 : -1]])
+        out, back = np.hsplit(_unstepped(edges), 2)
+        thickness = np.column_stack([out[:, 0], np.abs(out - back)[:, 1]])
+        for xy in (out, back, thickness[thickness[:, 1] > 0]):
+            if xy[:, 1].any() and not any(np.array_equal(xy, other) for other in seen):
+                seen.append(xy)
+                yield _series("line", area, xy, "black")
+
+
+def _unstepped(xy: Any) -> Any:
+    """The points behind edges that `step=` has turned into stairs."""
+    if np.diff(xy[:, 0]).all():
+        return xy
+    if len(xy) % 2:
+        return xy[::2]
+    # With `step="mid"`, the centre of each riser lies halfway between two points.
+    centres = (xy[1:-1:2] + xy[2:-1:2]) / 2
+    return np.array(list(accumulate(centres, lambda point, centre: 2 * centre - point, initial=xy[0])))
 
 
 def _collections(ax: Any) -> Iterator[Any]:

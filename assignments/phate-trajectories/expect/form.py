@@ -12,7 +12,8 @@ from typing import Any, NoReturn, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from .drawings import Figure, read_figure
+from .drawings import Figure, numbers_in, read_figure
+from .embeddings import every_row
 from .outcomes import Wrong, that
 from .plain import BLANK, FIGURE, SERIES, TABLE, Function, Special
 
@@ -66,7 +67,7 @@ def choice(value: Any, options: Iterable[T], what: str = "It") -> T:
         if _is_option(value, option):
             return option
     quotes = ", in quotes" if isinstance(options[0], str) and not isinstance(value, str) else ""
-    raise Wrong(f"{what} is {describe(value)}.", f"Use one of {', '.join(map(repr, options))}{quotes}.")
+    raise Wrong(f"{what} is {_describe(value)}.", f"Use one of {', '.join(map(repr, options))}{quotes}.")
 
 
 def choices(value: Any, options: Iterable[T], what: str = "It") -> set[T]:
@@ -100,10 +101,19 @@ def mapping(value: Any, keys: Iterable[Any] | None = None, what: str = "It") -> 
     found = {}
     for key in keys:
         matches = [item for own_key, item in pairs if _is_option(own_key, key)]
-        has = ", ".join(describe(own_key) for own_key, _ in pairs[:8]) or "none"
+        has = ", ".join(_describe(own_key) for own_key, _ in pairs[:8]) or "none"
         that(matches, f"{what} has no entry for {key!r}.", f"Check the keys. It has: {has}.")
         found[key] = matches[-1]
     return found
+
+
+def embeddings(value: Any, keys: Iterable[Any], rows: int) -> dict[Any, Array]:
+    """Two columns under each key. A hidden check must charge for a subsample, with `every_row`."""
+    entries = mapping(value, keys).items()
+    maps = {key: array(points, (None, 2), f"The entry for {key}") for key, points in entries}
+    with still_usable(maps):
+        every_row(maps.values(), rows)
+    return maps
 
 
 def function(value: Any, returns: Callable[..., T], example: tuple[Any, ...]) -> Callable[..., T]:
@@ -150,10 +160,10 @@ def figure(value: Any, panels: int = 1, labelled: bool = True, key: bool = False
     """A figure with data in at least so many panels, labels on both axes, and a legend or colour bar."""
     if not FIGURE.describes(value):
         hint = "Start with `fig, ax = plt.subplots()`, and assign `fig` itself."
-        raise Wrong(f"It is {describe(value)}, and should be a matplotlib figure.", hint)
+        raise Wrong(f"It is {_describe(value)}, and should be a matplotlib figure.", hint)
     drawn = read_figure(value.data)
     hint = "Draw with `plot`, `scatter` or `bar`, and take hold of the figure before `plt.show()`, not after."
-    that(drawn.panels, "The figure is empty of lines, markers, bars and images.", hint)
+    that(drawn.panels, "The figure is empty of lines, markers and bars.", hint)
     count = len(drawn.panels)
     that(count >= panels, f"It has {count} of {panels} panels.", "Use `plt.subplots` to make them all.")
     if labelled:
@@ -164,7 +174,16 @@ def figure(value: Any, panels: int = 1, labelled: bool = True, key: bool = False
     return drawn
 
 
-def describe(value: Any) -> str:
+def sweep_figure(value: Any, settings: Sequence[float], name: str) -> Figure:
+    """A figure with a panel for each value of a setting, and titles that say which."""
+    drawn = figure(value, panels=len(settings), labelled=False)
+    named = set(numbers_in(*drawn.texts, *drawn.legend)).union(*(panel.numbers for panel in drawn.panels))
+    for setting in settings:
+        that(setting in named, f"No title gives {name} = {setting:g}.", "Use `ax.set_title` on each panel.")
+    return drawn
+
+
+def _describe(value: Any) -> str:
     if BLANK.describes(value):
         return "still `...`"
     if isinstance(value, Special):
@@ -174,7 +193,7 @@ def describe(value: Any) -> str:
     if isinstance(value, (list, dict)) or (isinstance(value, tuple) and len(value) > 4):
         return f"a {type(value).__name__} of {len(value)}"
     if isinstance(value, tuple):
-        return f"({', '.join(map(describe, value))})"[:80]
+        return f"({', '.join(map(_describe, value))})"[:80]
     if isinstance(value, int) and abs(value) > LARGEST:
         return "an enormous number"
     return "a function" if isinstance(value, Function) else repr(value)[:60]
@@ -183,14 +202,14 @@ def describe(value: Any) -> str:
 def _call(function: Any, arguments: tuple[Any, ...]) -> Any:
     if not isinstance(function, Function):
         hint = "Define it with `def`. If you did, a later cell has reused its name: rename that variable."
-        raise Wrong(f"It is {describe(function)}, and should be a function.", hint)
+        raise Wrong(f"It is {_describe(function)}, and should be a function.", hint)
     result = function(*arguments)
     that(result is not None, f"`{function.name}` returns nothing.", "End it with `return`, not `print`.")
     return result
 
 
 def _refuse(value: Any, what: str, wanted: str) -> NoReturn:
-    raise Wrong(f"{what} is {describe(value)}, and should be {wanted}.", "Print it to see what it holds.")
+    raise Wrong(f"{what} is {_describe(value)}, and should be {wanted}.", "Print it to see what it holds.")
 
 
 def _values(value: Any) -> Any:
