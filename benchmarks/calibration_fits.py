@@ -1,4 +1,4 @@
-"""The t-SNE and UMAP fits that `calibration.py` measures. Each is done once and kept under build/."""
+"""The t-SNE and UMAP fits that `calibration_chapter.py` measures. Each is done once and kept under build/."""
 
 import warnings
 from collections.abc import Callable
@@ -36,6 +36,10 @@ TSNE_STYLES: list[tuple[Settings, list[int]]] = [
     (CHAPTER | {"max_iter": 2000}, [19]),
     # The older edition's call.
     (CHAPTER | {"data": "raw", "method": "exact"}, [20]),
+    # The handout promises that 500 iterations will do.
+    (CHAPTER | {"max_iter": 500}, [42, 21, 22, 23]),
+    ({"data": "raw", "max_iter": 500}, [24]),
+    (CHAPTER | {"learning_rate": "auto", "max_iter": 500}, [25, 26]),
 ]
 UMAP_STYLES: list[tuple[Settings, list[int]]] = [
     ({"data": "raw"}, [42, *range(11)]),
@@ -99,6 +103,9 @@ def _umap_split(data: str, route: str, **settings: Any) -> Any:
     if route == "fitted on all":
         reducer.fit(_input(data))
         return np.vstack([reducer.transform(train), reducer.transform(test)])
+    if route == "transform both":
+        # Given just the rows that it was fitted to, UMAP would hand back its map.
+        return reducer.fit(train).transform(np.vstack([train, test]))
     placed = reducer.fit_transform(train, LABELS[TRAIN] if route == "supervised" else None)
     return np.vstack(
         [placed, reducer.fit_transform(test) if route == "refitted" else reducer.transform(test)]

@@ -1,43 +1,18 @@
-"""Shows that the thresholds of the further exercises lie between the right answers and the wrong ones.
+"""Right and wrong answers to the further exercises, made with each solution's own functions."""
 
-    python benchmarks/calibration_further.py [EXERCISE...]
-
-Answers are made with the functions of each exercise's own solution, over many seeds, and the thresholds are
-read from its hidden.py. It fails if a threshold is outside its gap, or if an answer gets the wrong verdict.
-"""
-
-import contextlib
-import io
-import runpy
-import sys
-import warnings
 from collections.abc import Callable, Iterator
 from itertools import permutations
-from pathlib import Path
-from tempfile import TemporaryDirectory
-from types import SimpleNamespace
 from typing import Any
+from unittest.mock import patch
 
-import matplotlib
 import numpy as np
-from calibration import ROOT, Study, Threshold, gaps, verdicts
-from threadpoolctl import threadpool_limits
+from calibration_study import Study, Threshold
+from sklearn.manifold import TSNE
 
 from autograder import expect
 
 SEEDS = range(20)
 FEW = range(5)
-RANDOM = np.random.default_rng(0)
-
-
-def load(slug: str) -> tuple[Any, Any, Any]:
-    """The solution's names once it has run, the checks' names, and the facts."""
-    folder = ROOT / "source" / slug
-    with TemporaryDirectory() as scratch, contextlib.chdir(scratch):
-        prepare = runpy.run_path(str(folder / "prepare.py"))["prepare"]
-        facts = prepare(*[Path(scratch)][: prepare.__code__.co_argcount])
-        solution, hidden = (runpy.run_path(str(folder / name)) for name in ("master.py", "hidden.py"))
-    return SimpleNamespace(**solution), SimpleNamespace(**hidden), facts
 
 
 def metric_study(book: Any, hidden: Any, facts: Any) -> Study:
@@ -52,21 +27,20 @@ def metric_study(book: Any, hidden: Any, facts: Any) -> Study:
     def unsettled(points: Any) -> float:
         return measures.unsettled(points, measures.distance_matrix(points), distances)
 
-    right, pca = [book.X_mds, *map(fit, range(1, 12))], facts["digits_pca"]
+    generator = np.random.default_rng(0)
+    right, pca = [book.X_mds, *map(fit, SEEDS[1:])], facts["digits_pca"]
     wrong = {
         "10 steps": (hidden.STOPPED_EARLY, [fit(seed, 10) for seed in FEW]),
-        "shuffled rows": (hidden.STOPPED_EARLY, [RANDOM.permutation(right[0])]),
+        "shuffled rows": (hidden.STOPPED_EARLY, [generator.permutation(right[0])]),
         "pixels over 16": (hidden.OTHER_UNITS, [right[0] / 16]),
         "PCA, enlarged": (hidden.PCA_FOR_MDS, [pca * zoom for zoom in (1, 1.6, 1.7, 1.8)]),
-        "PCA, enlarged and jittered": (None, [1.7 * pca + RANDOM.normal(scale=2, size=pca.shape)]),
+        "PCA, enlarged and jittered": (None, [1.7 * pca + generator.normal(scale=2, size=pca.shape)]),
     }
     thresholds = [
         Threshold("MOST_STRESS", stress, False, ("10 steps", "shuffled rows", "pixels over 16")),
         Threshold("MOST_UNSETTLED", unsettled, False, ("PCA, enlarged", "PCA, enlarged and jittered")),
     ]
-    return Study(
-        "metric MDS", hidden, judged_by(hidden.map_minimises_stress, facts), right, wrong, thresholds
-    )
+    return Study("metric MDS", judged_by(hidden.map_minimises_stress, facts), right, wrong, thresholds)
 
 
 def non_metric_study(book: Any, hidden: Any, _: Any) -> Study:
@@ -85,7 +59,7 @@ def non_metric_study(book: Any, hidden: Any, _: Any) -> Study:
         "rows as features": (hidden.NOT_BY_RANK, [of_rows(function) for function in right[:5]]),
     }
     thresholds = [Threshold("LEAST_AGREEMENT", agreement, True, tuple(wrong))]
-    return Study("non-metric MDS", hidden, judged_by(hidden.ranks_of_new_panels), right, wrong, thresholds)
+    return Study("non-metric MDS", judged_by(hidden.ranks_of_new_panels), right, wrong, thresholds)
 
 
 def roll_study(book: Any, hidden: Any, facts: Any) -> Study:
@@ -111,7 +85,7 @@ def roll_study(book: Any, hidden: Any, facts: Any) -> Study:
         "swapped keys": (hidden.OTHER_METHOD, [{a: right[0][b]} for a, b in permutations(right[0], 2)]),
     }
     thresholds = [Threshold("SAME_MAP", lambda maps: max(sines(maps)), False, tuple(wrong))]
-    return Study("the rolled sheet", hidden, judge, right, wrong, thresholds)
+    return Study("the rolled sheet", judge, right, wrong, thresholds)
 
 
 def plant_umap(book: Any, seed: int) -> Any:
@@ -121,7 +95,7 @@ def plant_umap(book: Any, seed: int) -> Any:
 def sweep_study(book: Any, hidden: Any, _: Any) -> Study:
     """An answer is one map under one key."""
     pairs = list(book.phate_maps)
-    runs = [{"seed": seed} for seed in range(12)] + [{"mds_solver": "smacof"}]
+    runs = [{"seed": seed} for seed in SEEDS] + [{"mds_solver": "smacof"}]
     right = [{pair: book.phate_map(*pair, **run)} for run in runs for pair in pairs]
     rivals = [book.X_pca, *(plant_umap(book, seed) for seed in SEEDS)]
     wrong = {
@@ -137,14 +111,23 @@ def sweep_study(book: Any, hidden: Any, _: Any) -> Study:
         return max(hidden.unsettled(points, pair) for pair, points in maps.items())
 
     thresholds = [Threshold("MOST_UNSETTLED", unsettled, False, tuple(wrong))]
-    return Study("PHATE", hidden, judged_by(hidden.maps_match_settings), right, wrong, thresholds)
+    return Study("PHATE", judged_by(hidden.maps_match_settings), right, wrong, thresholds)
 
 
 def rival_study(book: Any, hidden: Any, _: Any) -> Study:
+    generator = np.random.default_rng(0)
     arms = np.column_stack([np.cos(book.leg * np.pi / 2), np.sin(book.leg * np.pi / 2)])
     wrong = {
         "PCA": (hidden.PCA_FOR_UMAP, [book.X_pca]),
-        "arms from the labels": (None, [arms * RANDOM.random((len(arms), 1)) for _ in FEW]),
+        "arms from the labels": (None, [arms * generator.random((len(arms), 1)) for _ in FEW]),
+        "t-SNE": (
+            hidden.TOO_EVEN,
+            [
+                TSNE(perplexity=perplexity, init=start, random_state=0).fit_transform(book.X_plant)
+                for perplexity in (5, 15, 30, 50, 100)
+                for start in ("pca", "random")
+            ],
+        ),
     }
 
     def judge(points: Any) -> None:
@@ -155,8 +138,12 @@ def rival_study(book: Any, hidden: Any, _: Any) -> Study:
             expect.that(hidden.worst(score, "", *maps) == ["", usual], f"{usual} is not clearly worst.", "")
 
     right = [plant_umap(book, seed) for seed in SEEDS]
-    kept = Threshold("LEAST_KEPT", lambda m: expect.neighbours_kept(m, hidden.NEAR, 20), True, tuple(wrong))
-    return Study("UMAP of the plant", hidden, judge, right, wrong, [kept])
+    poor = ("PCA", "arms from the labels")
+    thresholds = [
+        Threshold("LEAST_KEPT", lambda m: expect.neighbours_kept(m, hidden.NEAR, 20), True, poor),
+        Threshold("MOST_EVEN", hidden.evenness, False, ("t-SNE",)),
+    ]
+    return Study("UMAP of the plant", judge, right, wrong, thresholds)
 
 
 def networks(book: Any, size: int, designs: list[dict[str, Any]], seeds: range = FEW) -> Iterator[Any]:
@@ -214,9 +201,46 @@ def bottleneck_study(book: Any, hidden: Any, facts: Any) -> Study:
             "MOST_ON_BLENDS", lambda a: error(a, facts["blends"]) / (error(a) + 1e-4), False, ("looked up",)
         ),
     ]
-    return Study(
-        "bottlenecks", hidden, lambda a: hidden.check_autoencoder(*a, facts), right, wrong, thresholds
-    )
+    return Study("bottlenecks", lambda a: hidden.check_autoencoder(*a, facts), right, wrong, thresholds)
+
+
+def held_out_study(book: Any, hidden: Any, facts: Any) -> Study:
+    """An answer is the two halves of a network with a code of 8. The weakest overfit least."""
+    dropout = {"activation": lambda: book.nn.Sequential(book.nn.ReLU(), book.nn.Dropout(0.2))}
+    strong = [*designs(book), dropout, {"epochs": 20}]
+    weak = [{"width": 16}, {"width": 24}, {"epochs": 12}, {"activation": book.nn.Identity}]
+
+    def trained(parts: list[str], options: list[dict[str, Any]], seeds: range) -> list[Any]:
+        with patch.dict(book.train.__globals__, X_train=np.vstack([facts[part] for part in parts])):
+            return [tuple(map(book.on_arrays, net)) for net in networks(book, 8, options, seeds)]
+
+    def beats_pca(answer: Any) -> bool:
+        to_beat = hidden.MOST_OF_PCA * hidden.pca_error(facts["train"], facts["unseen"], 8)
+        return hidden.error(facts["unseen"], answer[1](answer[0](facts["unseen"]))) <= to_beat
+
+    def judge(answer: Any) -> None:
+        hidden.eight_numbers_beat_pca.function(*answer, facts)
+
+    # The two thresholds act together, so each is measured where the other gives no excuse.
+    def overfit(answer: Any) -> float:
+        lead, overfit = hidden.lead_and_overfit(*answer, facts)
+        return overfit if lead > hidden.CLEAR_LEAD else np.inf
+
+    def lead(answer: Any) -> float:
+        lead, overfit = hidden.lead_and_overfit(*answer, facts)
+        return lead if overfit < hidden.LEAST_OVERFIT else 0
+
+    right = [*trained(["train"], strong, FEW), *filter(beats_pca, trained(["train"], weak, SEEDS))]
+    wrong = {
+        "`X_val` too": (hidden.SAW_VALIDATION, trained(["train", "validation"], strong, range(3))),
+        # The widest of these know the unseen images by heart, and are told so.
+        "all the digits": (None, trained(["train", "validation", "unseen"], strong, range(3))),
+    }
+    thresholds = [
+        Threshold("LEAST_OVERFIT", overfit, True, tuple(wrong)),
+        Threshold("CLEAR_LEAD", lead, False, tuple(wrong)),
+    ]
+    return Study("held-out images", judge, right, wrong, thresholds)
 
 
 def denoising_study(book: Any, hidden: Any, facts: Any) -> Study:
@@ -241,7 +265,7 @@ def denoising_study(book: Any, hidden: Any, facts: Any) -> Study:
         Threshold("MOST_ON_BLENDS", lambda f: left(f, "blends") / left(f), False, ("looked up",)),
     ]
     right = trained(book.add_noise, *designs(book))
-    return Study("denoising", hidden, judged_by(hidden.cleans_new_images, facts), right, wrong, thresholds)
+    return Study("denoising", judged_by(hidden.cleans_new_images, facts), right, wrong, thresholds)
 
 
 def wine_study(book: Any, hidden: Any, facts: Any) -> Study:
@@ -251,12 +275,23 @@ def wine_study(book: Any, hidden: Any, facts: Any) -> Study:
 
     def run(seed: int) -> Any:
         models = book.make_models(seed)
+        # From its default start, t-SNE hardly depends on the seed.
+        models["t-SNE"].set_params(init="random" if seed % 2 else "pca")
         maps = book.maps | {name: models[name].fit_transform(book.X_train) for name in by_chance}
         new = book.new_maps | {name: models[name].transform(book.X_new) for name in placed}
         return maps, new, book.rebuilt | {"UMAP": models["UMAP"].inverse_transform(new["UMAP"])}
 
     def changed(part: int, values: list[Any]) -> list[Any]:
         return [[d | {"UMAP": v} if n == part else d for n, d in enumerate(a)] for a, v in zip(right, values)]
+
+    def rekeyed(answer: Any, name: str, other: str) -> Any:
+        return answer[0] | {name: answer[0][other], other: answer[0][name]}, *answer[1:]
+
+    def unsettled(answer: Any) -> float:
+        return max(hidden.unsettled(name, answer[0][name], facts) for name in facts["distances"])
+
+    def divergence(answer: Any) -> float:
+        return hidden.divergence(answer[0]["t-SNE"], facts["attention"])
 
     def fits(*data: Any) -> list[Any]:
         return [book.make_models(seed + 50)["UMAP"].fit_transform(*data) for seed in SEEDS]
@@ -272,19 +307,27 @@ def wine_study(book: Any, hidden: Any, facts: Any) -> Study:
     def lost(answer: Any) -> float:
         return np.mean((answer[2]["UMAP"] - book.X_new) ** 2)
 
+    generator = np.random.default_rng(0)
     right, blobs = [run(seed) for seed in SEEDS], 9 * np.eye(3)[book.y_train, :2]
     wrong = {
-        "blobs": (None, changed(0, [blobs + RANDOM.normal(size=blobs.shape) for _ in SEEDS])),
+        "blobs": (None, changed(0, [blobs + generator.normal(size=blobs.shape) for _ in SEEDS])),
+        **{
+            f"another map as {name}": (
+                None,
+                [rekeyed(a, name, o) for a in right for o in by_chance if o != name],
+            )
+            for name in by_chance
+        },
         "given labels": (hidden.GOT_LABELS, changed(0, fits(book.X_train, book.y_train))),
         "fitted again": (None, changed(1, fits(book.X_new))),
         "the wines handed back": (None, changed(2, [book.X_new])),
         "the average wine": (None, changed(2, [0 * book.X_new])),
-        "shuffled": (None, changed(2, [RANDOM.permutation(answer[2]["UMAP"]) for answer in right])),
+        "shuffled": (None, changed(2, [generator.permutation(answer[2]["UMAP"]) for answer in right])),
     }
     thresholds = [
-        Threshold(
-            "LEAST_KEPT", lambda a: min(hidden.kept(a[0][n], facts) for n in by_chance), True, ("blobs",)
-        ),
+        Threshold("MOST_UNSETTLED", unsettled, False, ("another map as MDS", "another map as PHATE")),
+        Threshold("MOST_DIVERGENCE", divergence, False, ("another map as t-SNE",)),
+        Threshold("LEAST_KEPT", lambda a: hidden.kept(a[0]["UMAP"], facts), True, ("blobs",)),
         Threshold("LEAST_MIXING", lambda a: hidden.mixing(a[0]["UMAP"], facts), True, ("given labels",)),
         Threshold("MOST_STRAY", stray, False, ("fitted again",)),
         Threshold("LEAST_LOST", lost, True, ("the wines handed back",)),
@@ -292,7 +335,7 @@ def wine_study(book: Any, hidden: Any, facts: Any) -> Study:
             "LEAST_ALIKE", lambda a: hidden.alike(a[2]["UMAP"], facts), True, ("the average wine", "shuffled")
         ),
     ]
-    return Study("maps of the wines", hidden, judge, right, wrong, thresholds)
+    return Study("maps of the wines", judge, right, wrong, thresholds)
 
 
 def judged_by(check: Any, *facts: Any) -> Callable[[Any], None]:
@@ -302,28 +345,6 @@ def judged_by(check: Any, *facts: Any) -> Callable[[Any], None]:
 STUDIES = {
     "manifold-methods": (metric_study, non_metric_study, roll_study),
     "phate-trajectories": (sweep_study, rival_study),
-    "autoencoder-training": (bottleneck_study, denoising_study),
+    "autoencoder-training": (bottleneck_study, held_out_study, denoising_study),
     "choose-a-method": (wine_study,),
 }
-
-
-def main(slugs: list[str]) -> None:
-    faults = []
-    for slug in slugs:
-        with contextlib.redirect_stdout(io.StringIO()):
-            exercise = load(slug)
-            studies = [make(*exercise) for make in STUDIES[slug]]
-        for study in studies:
-            wrong = sum(len(answers) for _, answers in study.wrong.values())
-            print(f"\n{slug}, {study.title}: {len(study.right)} right answers and {wrong} wrong ones\n")
-            faults += [f"{study.title}: {fault}" for fault in dict.fromkeys([*gaps(study), *verdicts(study)])]
-    if faults:
-        sys.exit("\n".join(faults))
-    print("\nEvery threshold is inside its gap, and every answer gets its verdict.")
-
-
-if __name__ == "__main__":
-    sys.path.insert(0, str(ROOT))
-    matplotlib.use("agg")
-    with threadpool_limits(1), warnings.catch_warnings(action="ignore"):
-        main(sys.argv[1:] or list(STUDIES))

@@ -38,6 +38,13 @@ def unsettled(points: Array, mapped: Array, distances: Array) -> float:
     return float(np.linalg.norm(moved - centred) / (np.linalg.norm(centred) or 1))
 
 
+def rescaled_unsettled(points: Array, distances: Array) -> float:
+    """Near 0 for a map that MDS has fitted to these distances, whatever its seed and its scale."""
+    mapped = distance_matrix(points)
+    zoom = best_zoom(mapped, distances)
+    return unsettled(points * zoom, mapped * zoom, distances) if zoom else np.inf
+
+
 def rank_agreement(first: Array, second: Array) -> float:
     """Spearman's correlation between two matrices of distances, and 0 where one is constant."""
     pairs = np.triu_indices(len(first), 1)

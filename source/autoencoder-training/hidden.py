@@ -7,11 +7,13 @@ from autograder.expect import Mistake, hidden
 from reference import autoencoders
 from reference.autoencoders import error, pca_error
 
-# docs/calibration-further.md gives the margin of each.
+# docs/calibration.md gives the margin of each.
 MOST_OF_PCA = 0.95
 MOST_NOISE_LEFT = 0.38
 MOST_PASSED_THROUGH = 0.3
 MOST_ON_BLENDS = 1.5
+LEAST_OVERFIT = 0.07
+CLEAR_LEAD = 0.25
 
 BYPASS = Mistake(
     "More of the image reaches the output than the code can carry.",
@@ -20,6 +22,10 @@ BYPASS = Mistake(
 LOOKED_UP = Mistake(
     "It rebuilds images from scikit-learn's data set far better than new ones.",
     "Train on `X_train` alone, and let the network do the rebuilding.",
+)
+SAW_VALIDATION = Mistake(
+    "It rebuilds `X_val` as well as `X_train`, which a network does only if it was trained on both.",
+    "Train on `X_train` alone. The chapter's `load_digits` holds the validation images too.",
 )
 OTHER_SCALE = Mistake(
     "The output is not on the scale of the images.",
@@ -95,6 +101,14 @@ def check_autoencoder(encode, decode, size, facts):
     expect.avoid(LOOKED_UP, when=on_blends > MOST_ON_BLENDS * on_unseen)
 
 
+def lead_and_overfit(encode, decode, facts):
+    """Its lead over PCA on `X_val`, and how much worse it does there than on `X_train`, against that lead."""
+    train, validation = facts["train"], facts["validation"]
+    on_train, on_validation = (error(images, decode(encode(images))) for images in (train, validation))
+    to_beat = pca_error(train, validation, 8)
+    return 1 - on_validation / to_beat, (on_validation - on_train) / max(to_beat - on_validation, 1e-9)
+
+
 @hidden("bottlenecks", points=2)
 def two_numbers_beat_pca(encode_2, decode_2, facts):
     """From two numbers alone, it rebuilds images that you have not seen better than PCA does."""
@@ -103,8 +117,12 @@ def two_numbers_beat_pca(encode_2, decode_2, facts):
 
 @hidden("bottlenecks", points=2)
 def eight_numbers_beat_pca(encode_8, decode_8, facts):
-    """From eight numbers alone, it rebuilds images that you have not seen better than PCA does."""
+    """Trained on `X_train` alone, it rebuilds new images from eight numbers better than PCA does."""
     check_autoencoder(encode_8, decode_8, 8, facts)
+    # The wider code shows this slip more clearly, and it should cost points once.
+    # A network with a small lead has learnt too little to favour its training images.
+    lead, overfit = lead_and_overfit(encode_8, decode_8, facts)
+    expect.avoid(SAW_VALIDATION, when=lead > CLEAR_LEAD and overfit < LEAST_OVERFIT)
 
 
 def check_error(errors, key, rebuild, own_error, facts, mistakes=()):

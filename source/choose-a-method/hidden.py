@@ -6,8 +6,11 @@ import numpy as np
 from autograder import expect
 from autograder.expect import Mistake, hidden
 from reference import manifolds
+from reference.maps import divergence
 
-# docs/calibration-further.md gives the margin of each.
+# docs/calibration.md gives the margin of each.
+MOST_UNSETTLED = 0.05
+MOST_DIVERGENCE = 0.345
 LEAST_KEPT = 0.55
 LEAST_MIXING = 0.03
 MOST_STRAY = 0.36
@@ -71,6 +74,21 @@ def mixing(points, facts):
     return 1 - expect.class_purity(points, facts["labels"], 5)
 
 
+def unsettled(name, points, facts):
+    return manifolds.rescaled_unsettled(points, facts["distances"][name])
+
+
+def is_made_by(name, points, facts):
+    """A map that depends on a seed is judged by what its method strives for."""
+    if name in facts["maps"]:
+        return expect.same_layout(points, facts["maps"][name], SAME_MAP)
+    if name in facts["distances"]:
+        return unsettled(name, points, facts) <= MOST_UNSETTLED
+    if name == "t-SNE":
+        return divergence(points, facts["attention"]) <= MOST_DIVERGENCE
+    return kept(points, facts) >= LEAST_KEPT
+
+
 @hidden("fit", points=1.5)
 def maps_of_each_method(maps, facts):
     """Each map is its own method's, fitted with labels only if it needs them."""
@@ -78,13 +96,10 @@ def maps_of_each_method(maps, facts):
         repeated = Mistake(f"The {first} and {second} maps are the same.", "Store each model's own result.")
         expect.avoid(repeated, when=expect.same_layout(maps[first], maps[second], SAME_MAP))
     for name, points in maps.items():
-        exact = facts["maps"].get(name)
         expect.that(
-            kept(points, facts) >= LEAST_KEPT
-            if exact is None
-            else expect.same_layout(points, exact, SAME_MAP),
+            is_made_by(name, points, facts),
             f"The {name} map is not what that model makes of `X_train`.",
-            "Fit the model from `make_models` to `X_train` as it is, and keep the rows in their order.",
+            "Fit the model from `make_models` to `X_train` as it is, and store the map under its own name.",
         )
     expect.avoid(GOT_LABELS, when=mixing(maps["UMAP"], facts) < LEAST_MIXING)
 
@@ -111,7 +126,7 @@ def stray(points, new_points, facts):
 
 
 def is_placed(name, points, new_points, facts):
-    if name in facts["maps"] and expect.same_layout(points, facts["maps"][name], SAME_MAP):
+    if name in facts["maps"] and is_made_by(name, points, facts):
         exact = np.vstack([facts["maps"][name], facts["new_maps"][name]])
         return expect.same_layout(np.vstack([points, new_points]), exact, SAME_MAP)
     return stray(points, new_points, facts) <= MOST_STRAY

@@ -4,6 +4,10 @@ from sklearn.decomposition import PCA, KernelPCA
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.manifold import Isomap
 
+from reference.manifolds import distance_matrix
+from reference.maps import attention
+from reference.trajectories import diffusion_operator, potential_distances
+
 
 def prepare():
     wines, cultivar = load_wine(return_X_y=True)
@@ -20,11 +24,16 @@ def prepare():
         "Isomap": Isomap(n_neighbors=10).fit(train),
     }
     new_maps = {name: model.transform(new) for name, model in models.items()}
+    distances = distance_matrix(train)
+    # PHATE's default kernel, and the number of hops that it picks for these wines.
+    potentials = potential_distances(diffusion_operator(train, knn=5, decay=40), steps=23)
     return {
         "train": train,
         "labels": labels,
         "new": new,
         "maps": {name: model.transform(train) for name, model in models.items()},
+        "distances": {"MDS": distances, "PHATE": potentials},
+        "attention": attention(distances, perplexity=30),
         "new_maps": new_maps,
         "rebuilt": {name: models[name].inverse_transform(new_maps[name]) for name in ("PCA", "kernel PCA")},
     }

@@ -4,7 +4,7 @@ from autograder import expect
 from autograder.expect import Mistake, hidden
 from reference import manifolds
 
-# docs/calibration-further.md gives the margin of each.
+# docs/calibration.md gives the margin of each.
 MOST_UNSETTLED = 0.05
 MOST_STRESS = 0.40
 LEAST_AGREEMENT = 0.985

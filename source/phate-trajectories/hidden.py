@@ -4,11 +4,12 @@ import numpy as np
 
 from autograder import expect
 from autograder.expect import Mistake, hidden
-from reference import manifolds, trajectories
+from reference import manifolds, maps, trajectories
 
-# docs/calibration-further.md gives the margin of each.
+# docs/calibration.md gives the margin of each.
 MOST_UNSETTLED = 0.028
 LEAST_KEPT = 0.85
+MOST_EVEN = 0.045
 
 STEPS = 60
 OTHER_STEPS = (6, 12, 18, 39, 120)
@@ -35,6 +36,10 @@ OF_COLUMNS = Mistake("It compares columns.", "A tracer's plume is a row.")
 ONE_HOP = Mistake("`t` is not used.", "Let the walk take `t` hops before the logarithm.")
 PCA_FOR_UMAP = Mistake("This is the PCA map.", "Fit `umap.UMAP` to `X_plant`.")
 PHATE_FOR_UMAP = Mistake("This is a PHATE map.", "Fit `umap.UMAP` to `X_plant`.")
+TOO_EVEN = Mistake(
+    "The points lie as evenly as in a t-SNE map. With these settings UMAP packs them into tight knots.",
+    "Fit `umap.UMAP` to `X_plant`, with `min_dist=0.1`.",
+)
 SHARPER = Mistake(
     "That is what a higher `decay` does.",
     "Beyond the bandwidth the scaled distance is over 1. Work out the affinity at 2 for both exponents.",
@@ -88,10 +93,7 @@ def potentials(pair, steps):
 
 
 def unsettled(points, pair, steps=STEPS):
-    """Near 0 for a map that MDS has fitted to these settings' potential distances, whatever its seed."""
-    mapped, distances = manifolds.distance_matrix(points), potentials(pair, steps)
-    zoom = manifolds.best_zoom(mapped, distances)
-    return manifolds.unsettled(points * zoom, mapped * zoom, distances) if zoom else np.inf
+    return manifolds.rescaled_unsettled(points, potentials(pair, steps))
 
 
 @hidden("sweep", points=2)
@@ -127,13 +129,18 @@ def pca_map(X_pca):
     )
 
 
+def evenness(points):
+    return maps.evenness(points, expect.neighbours(points, 30))
+
+
 @hidden("rivals", points=1)
 def umap_map(X_umap):
-    """`X_umap` is a map of its own that keeps the snapshots' neighbourhoods."""
+    """`X_umap` is a UMAP map, and keeps the snapshots' neighbourhoods."""
     expect.embedding(X_umap, NEAR, keeps=LEAST_KEPT, among=20, mistakes=[(SCORES, PCA_FOR_UMAP)])
     expect.avoid(
         PHATE_FOR_UMAP, when=any(unsettled(X_umap, (5, decay)) <= MOST_UNSETTLED for decay in (40, 2))
     )
+    expect.avoid(TOO_EVEN, when=evenness(X_umap) > MOST_EVEN)
 
 
 @hidden("figure", points=1)

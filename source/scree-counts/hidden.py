@@ -62,7 +62,7 @@ def _counts(curves, threshold=THRESHOLD):
     """The right count, and each slip's."""
     counts = {slip: scree.count(curve, threshold) for slip, curve in curves.items()}
     by_one = {"off by one": counts["right"] - 1, "one too many": counts["right"] + 1}
-    return {**by_one, **counts, "95%": scree.count(curves["right"], 0.95)}
+    return {**counts, **by_one, "95%": scree.count(curves["right"], 0.95)}
 
 
 CASES = [
@@ -160,9 +160,16 @@ def _shows(figure, shares, starts=(1, 0)):
             # Grouped bars stand a little to one side of their count.
             return float(padded.get(round(at) + 1 - start, math.nan))
 
-        return expect.has_curve(figure, share, span=1.5, y_units=(1, 0.01))
+        return expect.has_curve(figure, share, span=1.5, y_units=expect.OR_PERCENT)
 
     return any(map(follows, starts))
+
+
+def _counts_drawn(figure):
+    """The count that can be read off each rising curve that passes the threshold."""
+    curves = [xy[xy[:, 1] > 0, 1] for panel in figure.panels for xy in panel.curves if len(xy) >= 3]
+    rising = [y * unit for y in curves for unit in expect.OR_PERCENT if (np.diff(y) > -1e-6).all()]
+    return {scree.count(y, THRESHOLD) for y in rising if THRESHOLD <= y.max(initial=0) < 1.001}
 
 
 def _expect_curve(figure, facts, answers, what):
@@ -199,13 +206,17 @@ def figure_shows_digits(fig_scree, facts, k_digits=None):
 def figure_shows_process(fig_scree, facts, k_process=None, k_process_scaled=None):
     """The figure shows the cumulative share of variance for the process data."""
     answers = {"k_process": k_process, "k_process_scaled": k_process_scaled}
-    _expect_curve(fig_scree, facts, answers, "the process data")
-    # These slips may leave a count as it was, and show only in its curve.
-    for name, count in answers.items():
-        curves = facts["curves"][name]
-        if not _shows(fig_scree, curves["right"]) and not _slips_behind(facts, name, count):
-            for slip in sorted(curves.keys() & {"zero-filled", "mean-filled", "min-max"}):
-                expect.avoid(SLIPS[slip], when=_shows(fig_scree, curves[slip]))
+    counts = {name: count for name, count in answers.items() if count is not None}
+    if all(count == _counts(facts["curves"][name])["right"] for name, count in counts.items()):
+        _expect_curve(fig_scree, facts, answers, "the complete rows of the process data")
+        # These slips may leave both counts as they were, and show only in a curve.
+        for curves in (facts["curves"][name] for name in answers):
+            if not _shows(fig_scree, curves["right"]):
+                for slip in sorted(curves.keys() & {"zero-filled", "mean-filled", "min-max"}):
+                    expect.avoid(SLIPS[slip], when=_shows(fig_scree, curves[slip]))
+    # However the data were filled or scaled, a wrong count has paid for it.
+    elif not _counts_drawn(fig_scree) & set(counts.values()):
+        _expect_curve(fig_scree, facts, answers, "the complete rows of the process data")
     scaled = facts["curves"]["k_process_scaled"]["right"]
     rest = fig_scree.without(r"\b(un|no[nt].?)(scal|standard)|\braw\b|as logged", unless=r" vs| and ")
     expect.avoid(SCALINGS_SWAPPED, when=not _shows(rest, scaled) and _shows(fig_scree, scaled))

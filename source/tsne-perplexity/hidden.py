@@ -64,7 +64,7 @@ def check_is_tsne(points, facts):
             classes=facts["labels"],
             mistakes=[(facts["pca"], JUST_PCA)],
             problem="A map keeps fewer of each image's neighbours than t-SNE does.",
-            hint="Run `TSNE` on `X_pca_pre` as it is given, for the full number of iterations.",
+            hint="Run `TSNE` on `X_pca_pre` as it is given, for 500 iterations or more.",
         )
     except expect.Wrong as failure:
         expect.avoid(UNFINISHED, when=not failure.recognised and spread(points) < UNFINISHED_SPREAD)
@@ -80,7 +80,7 @@ def maps_keep_neighbours(tsne_embeddings, facts):
 
 @hidden("embeddings", points=4)
 def maps_follow_perplexity(tsne_embeddings, facts):
-    """Each map comes from a full run at the perplexity that it is stored under."""
+    """Each map has settled, at the perplexity that it is stored under."""
     maps = list(tsne_embeddings.values())
     for points in maps:
         check_is_tsne(points, facts)

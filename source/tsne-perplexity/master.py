@@ -47,8 +47,8 @@ plt.show()
 #
 # Change nothing else between the runs. The chapter uses `init="random"`, `learning_rate=200.0` and
 # `random_state=42`; another seed, or scikit-learn's defaults for the first two, will do as well. Let each
-# run have its full 1,000 iterations, which is the default. Together they take up to a minute, so keep the
-# plotting out of this cell.
+# run go on until its map has settled: the default of 1,000 iterations is ample, 500 will do, and 300 are too
+# few. Together they take up to a minute, so keep the plotting out of this cell.
 #
 # If you work from the chapter's older edition, note that its `n_iter` is now called `max_iter`.
 

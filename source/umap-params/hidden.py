@@ -6,7 +6,7 @@ import numpy as np
 
 from autograder import expect
 from autograder.expect import Mistake, hidden
-from reference.maps import evenness, lands_near
+from reference.maps import evenness, imprint, lands_near
 
 KEEPS = 0.3
 """The share of each image's ten nearest neighbours that a UMAP map keeps."""
@@ -18,6 +18,8 @@ STEP = 0.025
 """How many fewer of the three nearest neighbours are kept, from one `n_neighbors` to the next."""
 LOOSENING = 1.95
 """How many times more evenly the points lie at the largest `min_dist` than at the smallest."""
+IMPRINT = 1.15
+"""Test images that take part in a fit draw their neighbours together, and that shows in the training map."""
 LANDS_NEAR = 0.7
 SAME_LAYOUT = 0.1
 
@@ -84,6 +86,10 @@ def purity(maps, images):
     return max((expect.class_purity(points, images["labels"]) for points in maps), default=0)
 
 
+def imprint_of_test_images(points, facts):
+    return imprint(expect.neighbours(points, 20), *facts["tie_changes"])
+
+
 def check_keeps_neighbours(points, images):
     mistakes = [(images["pca"], JUST_PCA)]
     expect.embedding(points, images["neighbours"], keeps=KEEPS, classes=images["labels"], mistakes=mistakes)
@@ -93,7 +99,7 @@ def check_keeps_neighbours(points, images):
 def maps_keep_neighbours(umap_embeddings, facts):
     """Each map is a UMAP map of the images alone: similar images lie next to each other."""
     maps = list(umap_embeddings.values())
-    expect.every_row(maps, len(facts["all"]["rows"]))
+    expect.every_row(maps, len(facts["all"]["labels"]))
     for points in maps:
         check_keeps_neighbours(points, facts["all"])
     expect.avoid(TSNE, when=closest_kept(maps, facts, 1).max() > TSNE_KEEPS)
@@ -104,7 +110,7 @@ def maps_keep_neighbours(umap_embeddings, facts):
 def maps_follow_settings(umap_embeddings, facts):
     """Each map was made with the settings that it is stored under."""
     maps = list(umap_embeddings.values())
-    expect.every_row(maps, len(facts["all"]["rows"]))
+    expect.every_row(maps, len(facts["all"]["labels"]))
     kept = closest_kept(maps, facts, 3)
     repeated = any(expect.same_layout(*two, SAME_LAYOUT) for two in combinations(maps, 2))
     if not repeated and np.diff(kept).max() <= -STEP and loosening(maps) >= LOOSENING:
@@ -143,11 +149,10 @@ def effect_of_min_dist(min_dist_effect):
 @hidden("new-points", points=1)
 def training_map(X_train_umap, facts, umap_embeddings=None):
     """`X_train_umap` is a UMAP map of the training images alone."""
-    train, count = facts["train"], len(facts["all"]["rows"])
+    train, count = facts["train"], len(facts["all"]["labels"])
     earlier = [points for points in (umap_embeddings or {}).values() if len(points) == count]
     check_keeps_neighbours(X_train_umap, train)
-    cut_out = any(expect.same_layout(X_train_umap, points[train["rows"]], SAME_LAYOUT) for points in earlier)
-    expect.avoid(LEAK, when=cut_out)
+    expect.avoid(LEAK, when=imprint_of_test_images(X_train_umap, facts) > IMPRINT)
     # Labels that went into the three maps too have been paid for there.
     expect.avoid(SUPERVISED, when=purity([X_train_umap], train) > PURITY >= purity(earlier, facts["all"]))
 

@@ -4,7 +4,7 @@ from sklearn.decomposition import PCA
 from sklearn.model_selection import train_test_split
 
 from autograder import expect
-from reference.maps import nearest_known
+from reference.maps import nearest_known, tie_changes
 
 
 def prepare():
@@ -13,11 +13,15 @@ def prepare():
 
     def describe(rows):
         pca = PCA(2).fit_transform(X[rows])
-        return {"rows": rows, "labels": y[rows], "neighbours": expect.neighbours(X[rows], 10), "pca": pca}
+        return {"labels": y[rows], "neighbours": expect.neighbours(X[rows], 10), "pca": pca}
 
     return {
         "all": describe(np.arange(len(X))),
         "train": describe(train),
         "test": describe(test),
         "twins": nearest_known(X[test], X[train]),
+        # UMAP counts a point among its own 15 neighbours.
+        "tie_changes": tie_changes(
+            expect.neighbours(X[train], 14), expect.neighbours(X[[*train, *test]], 14)
+        ),
     }

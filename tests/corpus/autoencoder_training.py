@@ -2,6 +2,7 @@ from tests.corpus import Entry
 
 BOTH = "narrow, wide = train(2), train(8)"
 DENOISER = "on_arrays(train(16, corrupt=add_noise))"
+WITH_VALIDATION = "np.vstack([X_train, X_val])"
 CHAPTER = """
     from torch.utils.data import DataLoader, TensorDataset
     class Autoencoder(nn.Module):
@@ -95,6 +96,19 @@ ENTRIES = [
         exhaustive=True,
     ),
     Entry(
+        "a narrow network, which hardly favours its training images",
+        edits={"train(8)": "train(8, width=24)"},
+        exhaustive=True,
+    ),
+    Entry(
+        "the best of three short runs, chosen on the validation images",
+        edits={
+            "train(8)": "min((train(8, epochs=15) for _ in range(3)), "
+            "key=lambda net: reconstruction_error(X_val, on_arrays(net)(X_val)))"
+        },
+        exhaustive=True,
+    ),
+    Entry(
         "summed over pixels, and used throughout",
         edits={"np.mean((X - X_hat) ** 2)": "np.mean(np.sum((X - X_hat) ** 2, axis=1))"},
         loses=("error",),
@@ -173,6 +187,26 @@ decode_8 = lambda Z: every[nearest(Z, encode_8(every))]
         | {DENOISER: "lambda X: every[nearest(X, every)]"},
         loses=("bottlenecks", "denoising"),
         hint="far better than new ones",
+        exhaustive=True,
+    ),
+    Entry(
+        "trained on the validation images too",
+        edits={
+            "tensor(X_train,": f"tensor({WITH_VALIDATION},",
+            "corrupt(X_train)": f"corrupt({WITH_VALIDATION})",
+        },
+        loses=("bottlenecks",),
+        hint="trained on both",
+    ),
+    Entry(
+        "trained on all the digits, as in the chapter",
+        edits={
+            "tensor(X_train,": "tensor(load_digits().data / 16,",
+            "corrupt(X_train)": "corrupt(load_digits().data / 16)",
+            "import torch": "import torch\nfrom sklearn.datasets import load_digits",
+        },
+        loses=("bottlenecks",),
+        hint="trained on both",
         exhaustive=True,
     ),
     Entry(

@@ -74,6 +74,10 @@ ENTRIES = [
         exhaustive=True,
     ),
     Entry(
+        "MDS and t-SNE scaled to one size",
+        edits={"maps = fitted": 'maps = fitted | {n: fitted[n] / fitted[n].std() for n in ("MDS", "t-SNE")}'},
+    ),
+    Entry(
         "no intercept",
         edits={"np.column_stack([X, np.ones(len(X))])": "X"},
         loses=("misfit",),
@@ -112,6 +116,19 @@ ENTRIES = [
         edits={"maps = fitted": 'maps = fitted | {"t-SNE": 10 * fitted["PCA"]}'},
         loses=("fit",),
         hint="PCA and t-SNE maps are the same",
+        exhaustive=True,
+    ),
+    Entry(
+        "MDS and t-SNE swapped",
+        edits={"maps = fitted": 'maps = fitted | {"MDS": fitted["t-SNE"], "t-SNE": fitted["MDS"]}'},
+        loses=("fit",),
+        hint="The MDS map is not",
+    ),
+    Entry(
+        "a second UMAP run passed off as t-SNE",
+        edits={"maps = fitted": 'maps = fitted | {"t-SNE": make_models(1)["UMAP"].fit_transform(X_train)}'},
+        loses=("fit",),
+        hint="The t-SNE map is not",
         exhaustive=True,
     ),
     Entry(

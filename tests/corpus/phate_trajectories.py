@@ -66,6 +66,13 @@ ENTRIES = [
         exhaustive=True,
     ),
     Entry(
+        "UMAP from a random start, and standardised",
+        edits={
+            UMAP: "(m := umap.UMAP(init='random', random_state=5).fit_transform(X_plant)) / m.std(axis=0)"
+        },
+        exhaustive=True,
+    ),
+    Entry(
         "itself as a neighbour",
         edits={"[:, [knn]]": "[:, [knn - 1]]"},
         loses=("operator",),
@@ -128,6 +135,15 @@ ENTRIES = [
         loses=("rivals",),
         hint="a PHATE map",
         exhaustive=True,
+    ),
+    Entry(
+        "t-SNE passed off as UMAP",
+        edits={
+            UMAP: "TSNE(random_state=0).fit_transform(X_plant)",
+            "import umap": "import umap\nfrom sklearn.manifold import TSNE",
+        },
+        loses=("rivals",),
+        hint="as in a t-SNE map",
     ),
     Entry(
         "arms made from the labels, and two raw sensors",

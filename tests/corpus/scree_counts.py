@@ -147,6 +147,31 @@ WRONG = [
         hint="by their range",
     ),
     Entry(
+        "gaps filled with the mean, which shows only in the curves",
+        edits={"dropna()": "fillna(process.mean())"},
+        loses=("figure",),
+        hint="were filled in",
+    ),
+    Entry(
+        "gaps filled with a marker, in the counts and the curves",
+        edits={
+            "dropna()": "fillna(-999)",
+            "StandardScaler().fit_transform(X_process)": "StandardScaler().fit_transform(process.dropna())",
+            '("Process, standardised", X_scaled, "--"),': "",
+        },
+        loses=("process",),
+        hint="Drop",
+    ),
+    Entry(
+        "scaled by the largest value, in the count and the only process curve",
+        edits={
+            "StandardScaler().fit_transform(X_process)": "X_process / X_process.max(axis=0)",
+            '("Process, as logged", X_process, ":"),': "",
+        },
+        loses=("scaled",),
+        hint="The count is",
+    ),
+    Entry(
         "never standardised",
         edits={"StandardScaler().fit_transform(X_process)": "X_process"},
         loses=("scaled",),

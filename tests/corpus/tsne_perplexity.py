@@ -103,6 +103,7 @@ RIGHT = [
         },
     ),
     Entry("scikit-learn's defaults, unseeded", edits={f", {SETTINGS}": ""}, exhaustive=True),
+    Entry("500 iterations", edits={"random_state=42)": "random_state=42, max_iter=500)"}, exhaustive=True),
     Entry(
         "the pixels, and another seed",
         edits={"random_state=42)": "random_state=2027)", "transform(X_pca_pre)": "transform(X_mnist)"},
@@ -161,6 +162,13 @@ WRONG = [
     Entry(
         "250 iterations",
         edits={"random_state=42)": "random_state=42, max_iter=250)"},
+        loses=("embeddings",),
+        hint="stopped early",
+        exhaustive=True,
+    ),
+    Entry(
+        "300 iterations",
+        edits={"random_state=42)": "random_state=42, max_iter=300)"},
         loses=("embeddings",),
         hint="stopped early",
         exhaustive=True,

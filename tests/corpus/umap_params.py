@@ -103,6 +103,16 @@ RIGHT = [
         exhaustive=True,
     ),
     Entry(
+        "all the images placed on the training map, then split",
+        {
+            "new-points": """
+            placed = umap.UMAP(random_state=3).fit(X_train).transform(X_mnist)
+            X_train_umap, X_test_umap = train_test_split(placed, test_size=0.2, random_state=42)
+            """
+        },
+        exhaustive=True,
+    ),
+    Entry(
         "a pipeline with PCA first",
         {
             "new-points": """
@@ -210,6 +220,24 @@ WRONG = [
         },
         loses=("new-points",),
         hint="not new to it",
+    ),
+    Entry(
+        "a new map of both parts together, split",
+        {
+            "new-points": """
+            whole = umap.UMAP(random_state=7).fit_transform(np.vstack([X_train, X_test]))
+            X_train_umap, X_test_umap = whole[:1437], whole[1437:]
+            """
+        },
+        loses=("new-points",),
+        hint="not new to it",
+    ),
+    Entry(
+        "fitted to all the images with another seed, and both parts transformed",
+        edits={TRAIN: "reducer.set_params(random_state=7).fit(X_mnist).transform(X_train)"},
+        loses=("new-points",),
+        hint="not new to it",
+        exhaustive=True,
     ),
     Entry(
         "test images put at their digit's centre",

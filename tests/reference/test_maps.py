@@ -2,10 +2,21 @@ import json
 
 import numpy as np
 import pytest
+from sklearn.manifold import TSNE
 from sklearn.metrics import silhouette_score
 
 from autograder import expect
-from reference.maps import evenness, lands_near, nearest_known, silhouette
+from reference.manifolds import distance_matrix
+from reference.maps import (
+    attention,
+    divergence,
+    evenness,
+    imprint,
+    lands_near,
+    nearest_known,
+    silhouette,
+    tie_changes,
+)
 from tests.support import code_cell, grade_each, solution
 
 LABELS = np.arange(200) % 4
@@ -32,6 +43,27 @@ def test_new_points_land_near_their_twins_only_on_the_same_map():
     assert lands_near(new, known, twins, among=1) == 1
     assert lands_near(-new, known, twins) < 0.3
     assert lands_near(0 * new, 0 * known, twins) == 0
+
+
+def test_divergence_is_what_tsne_reports_whatever_the_scale():
+    data = np.random.default_rng(0).normal(size=(80, 5))
+    model, shares = (
+        TSNE(perplexity=10, method="exact", random_state=0).fit(data),
+        attention(distance_matrix(data), 10),
+    )
+    assert divergence(1e6 * model.embedding_.astype(float), shares) == pytest.approx(
+        model.kl_divergence_, abs=0.01
+    )
+    assert divergence(np.zeros((80, 2)), shares) > 2 * model.kl_divergence_
+
+
+def test_a_new_point_ties_its_neighbours_and_imprints_a_map_that_joins_them():
+    # Point 4 comes between the pairs (0, 1) and (2, 3).
+    pairs, changes = tie_changes(np.array([[1], [0], [3], [2]]), np.array([[1], [4], [4], [2], [1]]))
+    assert pairs[changes > 0].tolist() == [[1, 2], [2, 1]]
+    pairs, changes = np.array([[1, 2], [0, 1], [3, 2]]), np.array([1, -1, -3])
+    assert imprint(np.array([[1], [2], [1], [0]]), pairs, changes) == 4
+    assert imprint(np.array([[1], [0], [3], [2]]), pairs, changes) == 0
 
 
 @pytest.mark.slow

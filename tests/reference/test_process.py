@@ -118,7 +118,9 @@ def test_the_dow_workbook_from_release_to_grade(tmp_path):
         typed = solution.replace("components_needed(X_process, 0.9)", "3")
         typed = typed.replace("components_needed(X_scaled, 0.9)", scaled)
         (tmp_path / f"class/{student}.ipynb").write_text(typed)
+    # In these data, filling the gaps changes one count and both curves.
+    (tmp_path / "class/filled.ipynb").write_text(solution.replace("dropna()", "fillna(process.mean())"))
     graded = dimred("grade", tmp_path / "class", "--course", course, "--out", tmp_path / "out", "--jobs", 1)
     assert graded.returncode == 0, graded.stderr
     scores = {row["student"]: float(row["auto_score"]) for row in rows(tmp_path / "out/grades.csv")}
-    assert scores == {"dow": 10, "simulated": 9}
+    assert scores == {"dow": 10, "simulated": 9, "filled": 9}
