@@ -34,7 +34,6 @@ handouts: .venv/development
 
 calibration: .venv/development
 	$(BIN)/python benchmarks/calibration.py
-	$(BIN)/python benchmarks/calibration_further.py
 
 benchmark: .venv/development
 	$(BIN)/python -m benchmarks.peers

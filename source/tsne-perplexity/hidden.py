@@ -6,7 +6,6 @@ import numpy as np
 
 from autograder import expect
 from autograder.expect import Mistake, hidden
-from autograder.expect.embeddings import every_row, sweep
 from reference.maps import silhouette
 
 KEEPS = 0.48
@@ -56,7 +55,7 @@ def spread(points):
 
 
 def check_is_tsne(points, facts):
-    every_row([points], len(facts["labels"]))
+    expect.every_row([points], len(facts["labels"]))
     try:
         expect.embedding(
             points,
@@ -65,7 +64,7 @@ def check_is_tsne(points, facts):
             classes=facts["labels"],
             mistakes=[(facts["pca"], JUST_PCA)],
             problem="A map keeps fewer of each image's neighbours than t-SNE does.",
-            hint="Run `TSNE` on `X_pca_pre` as it is given, for the full number of iterations.",
+            hint="Run `TSNE` on `X_pca_pre` as it is given, for 500 iterations or more.",
         )
     except expect.Wrong as failure:
         expect.avoid(UNFINISHED, when=not failure.recognised and spread(points) < UNFINISHED_SPREAD)
@@ -81,7 +80,7 @@ def maps_keep_neighbours(tsne_embeddings, facts):
 
 @hidden("embeddings", points=4)
 def maps_follow_perplexity(tsne_embeddings, facts):
-    """Each map comes from a full run at the perplexity that it is stored under."""
+    """Each map has settled, at the perplexity that it is stored under."""
     maps = list(tsne_embeddings.values())
     for points in maps:
         check_is_tsne(points, facts)
@@ -95,7 +94,7 @@ def maps_follow_perplexity(tsne_embeddings, facts):
 @hidden("figure", points=2)
 def panels_show_maps(fig_perplexity, tsne_embeddings, facts):
     """Each of your maps is drawn under its own perplexity, coloured by digit."""
-    sweep(fig_perplexity, tsne_embeddings, facts["labels"], "perplexity")
+    expect.sweep(fig_perplexity, tsne_embeddings, facts["labels"], "perplexity")
 
 
 @hidden("clearest", points=1)
