@@ -7,7 +7,7 @@ from autograder.expect import Mistake, hidden
 from reference import manifolds, maps, trajectories
 
 # docs/calibration.md gives the margin of each.
-MOST_UNSETTLED = 0.028
+MOST_UNSETTLED = 0.04
 LEAST_KEPT = 0.85
 MOST_EVEN = 0.045
 

@@ -146,6 +146,7 @@ ENTRIES = [
         loses=EVERYTHING,
         hint="not a percentage",
     ),
+    Entry("stresses to three decimals", {"stress": "stresses = [0.541, 0.3, 0.159, 0.097, 0.062]"}),
     Entry(
         "one mean for the whole table, which also raises the rank",
         edits={"deviations = X - X.mean(axis=0)": "deviations = X - X.mean()"},

@@ -112,6 +112,24 @@ ENTRIES = [
         hint="see the denominator",
         score=8.75,
     ),
+    Entry(
+        "a listed legend",
+        edits={
+            ', label="Ordinary PCA"': "",
+            ', label="Robust PCA"': "",
+            "ax.legend()": "ax.legend(['PCA', 'robust'])",
+        },
+    ),
+    Entry(
+        "a listed legend the wrong way round",
+        edits={
+            ', label="Ordinary PCA"': "",
+            ', label="Robust PCA"': "",
+            "ax.legend()": "ax.legend(['robust', 'PCA'])",
+        },
+        loses=("figure",),
+        hint="other method's name",
+    ),
     Entry("the sparse part kept", edits={"[p])[0]": "[p])[1]"}, loses=("errors",), hint="sparse part"),
     Entry(
         "the legend the wrong way round",

@@ -91,3 +91,17 @@ def test_what_follows_from_own_work_passes_unless_it_is_constant_or_fails():
     for actual, own in (([0, 0], lambda: [0, 0]), ([2, 3], hangs), ([2, 3], lambda: None)):
         with pytest.raises(Wrong):
             expect.array(actual, [1, 2], own=own)
+
+
+def test_three_decimals_will_do_where_they_leave_two_figures():
+    assert expect.same_number(0.062, 0.06249)
+    assert expect.same_array([0.541, 0.062, 0.0], [0.5406, 0.06249, 0.0004])
+    assert not expect.same_array([0.541, 0.063], [0.5406, 0.06249])
+    assert not expect.same_number(0.002, 0.0024)
+    assert not expect.same_array([0.0, 0.0], [0.0004, 0.0001])
+
+
+def test_one_right_word_is_not_a_list_of_letters():
+    expect.choice("PFR", "PFR")
+    with pytest.raises(Wrong):
+        expect.choice("x", "xy")

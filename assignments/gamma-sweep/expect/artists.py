@@ -84,16 +84,29 @@ def _lines(ax: Any) -> Iterator[Any]:
     for line in ax.lines:
         if not line.get_visible():
             continue
-        marker = str(line.get_marker())
+        marker, listed = str(line.get_marker()), _listed_name(line, ax)
         # `axhline` and `axvline` place one coordinate by the axes, not by the data.
         if line.get_transform() is not ax.transData:
             yield _series("guide", line, line.get_xydata(), line.get_color())
         elif marker.strip().lower() in ("none", ""):
-            yield _series("line", line, line.get_xydata(), line.get_color())
+            yield _series("line", line, line.get_xydata(), line.get_color()) | listed
         else:
             face = line.get_markerfacecolor()
             colour = line.get_markeredgecolor() if str(face) == "none" else face
-            yield _series("points", line, line.get_xydata(), colour, marker)
+            yield _series("points", line, line.get_xydata(), colour, marker) | listed
+
+
+def _listed_name(line: Any, ax: Any) -> dict[str, str]:
+    """What `legend([...])` calls a line, which leaves no label on it. Its colour must be its alone."""
+    legend, colour = ax.get_legend(), str(line.get_color())
+    if not legend or len(ax.lines) > 20 or [str(each.get_color()) for each in ax.lines].count(colour) > 1:
+        return {}
+    entries = zip(legend.legend_handles, legend.get_texts())
+    names = [
+        text.get_text() for key, text in entries if type(key) is type(line) and str(key.get_color()) == colour
+    ]
+    labels = {each.get_label() for other in ax.figure.axes for each in other.get_children()}
+    return {"label": names[0]} if len(names) == 1 and names[0] not in labels else {}
 
 
 def _stairs(ax: Any) -> Iterator[Any]:

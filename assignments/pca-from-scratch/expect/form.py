@@ -32,8 +32,9 @@ def array(value: Any, shape: Sequence[int | None], what: str = "It") -> Array:
         numbers = numbers[:, None]
     if not _fits(numbers.shape, shape):
         wanted = " x ".join("any" if length is None else str(length) for length in shape)
+        wanted += " numbers in a flat list or array" if len(shape) == 1 else ""
         transposed = _fits(numbers.shape[::-1], shape)
-        hint = "Rows and columns look swapped." if transposed else "Print `.shape` after each step."
+        hint = "Rows and columns look swapped." if transposed else "Print `np.shape` of it after each step."
         raise Wrong(f"{what} has shape {numbers.shape}, and should be {wanted}.", hint)
     return numbers
 

@@ -14,10 +14,12 @@ Freedom = Literal["sign", "order", "scale", "offset"]
 
 
 def same_number(actual: float, expected: float, within: float = 0) -> bool:
-    """Equal to single precision, `within` a distance, or correctly rounded to three figures or more."""
+    """Equal to single precision, `within` a distance, or correctly rounded to three figures or decimals."""
     if math.isclose(actual, expected, rel_tol=SINGLE_PRECISION, abs_tol=within or (0 if expected else 1e-6)):
         # Counts are exact: 10,001 parameters are not 10,000.
         return not _are_counts(actual, expected) or abs(actual - expected) <= within
+    if _to_three_decimals(actual, expected):
+        return True
     return not _are_counts(actual, expected) and any(
         # A value that sits on a rounding boundary may go either way.
         math.isclose(actual, float(f"{expected * nudge:.{figures}g}"), rel_tol=1e-6)
@@ -54,6 +56,7 @@ def same_array(actual: Any, expected: Any, up_to: Collection[Freedom] = (), with
             for index in candidates
             for sign in signs
             if np.allclose(sign * theirs[index], column, rtol=THREE_FIGURES, atol=slack)
+            or _to_three_decimals(sign * theirs[index], column)
         )
         if (match := next(close, None)) is None:
             return False
@@ -100,10 +103,28 @@ def same_distances(actual: Any, expected: Any, within: float = 5e-3) -> bool:
     return bool(np.linalg.norm(theirs @ left @ right - ours) <= within * np.linalg.norm(ours))
 
 
-def choice(actual: Any, right: Collection[Any], *, mistakes: Mistakes = (), problem: str, hint: str) -> None:
-    """The choice is among the right ones. Each mistake is paired with the option that it leads to."""
+def choice(
+    actual: Any,
+    right: Collection[Any],
+    *,
+    mistakes: Mistakes = (),
+    problem: str = "That is not the right choice.",
+    hint: str = "Reread the question, and look at your results again.",
+) -> None:
+    """The choice is the right word, or among the right options. Each mistake is paired with its option."""
     wrong = (([option], mistake) for option, mistake in mistakes)
-    compare(lambda options: actual in list(options), right, wrong, problem, hint)
+    compare(
+        lambda options: actual in list(options),
+        [right] if isinstance(right, str) else right,
+        wrong,
+        problem,
+        hint,
+    )
+
+
+def _to_three_decimals(actual: Any, expected: Any) -> bool:
+    """As `round(x, 3)` gives it, where that leaves two figures or more of the largest value."""
+    return bool(np.abs(expected).max(initial=0) >= 0.01 and np.all(actual == np.round(expected, 3)))
 
 
 def _are_counts(*numbers: float) -> bool:
