@@ -6,8 +6,9 @@ from pathlib import Path
 
 from autograder.errors import UserError
 from autograder.gradebook import Gradebook
+from autograder.gradebook.attempts import stands
 from autograder.gradebook.grades import read_rubrics, student_grades
-from autograder.gradebook.history import Dismissal, decisions
+from autograder.gradebook.history import decisions
 from autograder.records import Origin
 
 
@@ -53,9 +54,7 @@ def standings(book: Gradebook, slugs: Sequence[str], auto_only: bool = False) ->
         attempts = [each for each in book.attempts(student.key) if each.submission.exercise in (*slugs, "")]
         undecided = [f"{each.submission.file}: {each.status}" for each in grades if each.auto is None]
         if not grades:  # An unreadable file that other work has since replaced may have been this work.
-            kept = (
-                a.submission for a in attempts if not decided.get(Dismissal, a.submission.exercise, a.key)
-            )
+            kept = (each.submission for each in attempts if stands(each, "", decided))
             if not (undecided := [f"{each.file}: {each.status}" for each in kept]):
                 continue
         origins = [each.submission.origin for each in grades] + [each.submission.origin for each in attempts]

@@ -20,6 +20,9 @@ def add_attempts(book: Gradebook, submissions: Iterable[Submission]) -> None:
         with book.writing():
             for each in some:
                 _add_attempt(book, each, runs.setdefault((each.student, each.source), first + len(runs)))
+    with book.writing():
+        for source in {source for _, source in runs}:
+            book.remember(f"read/{source}", "yes")
 
 
 def _add_attempt(book: Gradebook, submission: Submission, run: int) -> None:
@@ -29,7 +32,7 @@ def _add_attempt(book: Gradebook, submission: Submission, run: int) -> None:
     # By content, so that a decision about a file holds under whatever path it is read again.
     what = submission.model_dump_json(include={"student", "exercise", "origin", "status"})
     key = digest(what, content or PurePosixPath(submission.file).name)
-    if seen := book.rows("SELECT source, last_run FROM attempts WHERE key=?", key):
+    if seen := book.rows("SELECT last_run FROM attempts WHERE key=?", key):
         if not _overtaken(book, submission, *seen[0]):
             query = "UPDATE attempts SET submission=?, source=?, last_run=? WHERE key=?"
             book.rows(query, described, source, run, key)
@@ -41,11 +44,18 @@ def _add_attempt(book: Gradebook, submission: Submission, run: int) -> None:
         book.rows("INSERT OR IGNORE INTO notebooks VALUES (?, ?)", content, notebook.model_dump_json())
 
 
-def _overtaken(book: Gradebook, submission: Submission, source: str, last_run: int) -> bool:
-    """Reading an old download again must not undo a newer one. Putting an old file back in its place does."""
-    query = "SELECT source FROM attempts WHERE student=? AND last_run>? AND json_extract(submission, ?)=?"
-    newer = book.rows(query, submission.student, last_run, "$.exercise", submission.exercise)
-    return bool(newer) and source == submission.source and (source,) not in newer
+def _overtaken(book: Gradebook, submission: Submission, last_run: int) -> bool:
+    """Reading old work again must not undo newer work, unless the student has gone back to it."""
+    newer = book.rows(
+        "SELECT source, json_extract(submission, '$.origin.platform') FROM attempts "
+        "WHERE student=? AND last_run>? AND json_extract(submission, '$.exercise')=?",
+        *(submission.student, last_run, submission.exercise),
+    )
+    put_back = any(source == submission.source for source, _ in newer)
+    # A plain folder's platform is the default, which is not stored, and so matches nothing here.
+    same_platform = any(platform == submission.origin.platform for _, platform in newer)
+    uploaded_again = same_platform and not book.recall(f"read/{submission.source}")
+    return bool(newer) and not put_back and not uploaded_again
 
 
 def _add_student(book: Gradebook, student: str) -> None:

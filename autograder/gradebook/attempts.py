@@ -16,6 +16,14 @@ def assignment_of(course: Course, slug: str) -> Assignment:
 
 
 def days_late(course: Course, attempt: Attempt, attempts: list[Attempt], decided: Decisions) -> int:
+    """The same notebook, handed in once more with the next homework, is no later than it was."""
+    slug = attempt.submission.exercise
+    others = [each for each in attempts if stands(each, slug, decided) and not each.submission.spare]
+    copies = (each for each in others if attempt.digest and each.digest == attempt.digest)
+    return min(_days_late(course, each, others, decided) for each in (attempt, *copies))
+
+
+def _days_late(course: Course, attempt: Attempt, others: list[Attempt], decided: Decisions) -> int:
     slug, origin = attempt.submission.exercise, attempt.submission.origin
     assignment, extension = assignment_of(course, slug), decided.get(Extension, slug)
     if not assignment.due:
@@ -23,17 +31,14 @@ def days_late(course: Course, attempt: Attempt, attempts: list[Attempt], decided
     if origin.time:
         return assignment.days_late(origin.time, extension.until if extension else None)
     if origin.late is None:  # What comes by email after a late upload is no earlier than that.
-        dated = (each for each in attempts if each.submission.origin.time or each.submission.origin.late)
-        earlier = (
-            each for each in dated if each.first_run < attempt.first_run and _stands(each, slug, decided)
-        )
-        return max((days_late(course, each, [], decided) for each in earlier), default=0)
+        earlier = (each for each in others if each.first_run < attempt.first_run)
+        return max((_days_late(course, each, [], decided) for each in earlier), default=0)
     # A bare "late" from the platform proves one day begun, unless a grace period or extension may cover it.
     extended = extension and assignment.days_late(extension.until)
     return int(origin.late and not assignment.grace_minutes and not extended)
 
 
-def _stands(attempt: Attempt, slug: str, decided: Decisions) -> bool:
+def stands(attempt: Attempt, slug: str, decided: Decisions) -> bool:
     return attempt.submission.exercise == slug and not decided.get(Dismissal, slug, attempt.key)
 
 
@@ -57,7 +62,7 @@ def counting(course: Course, attempts: list[Attempt], decided: Decisions) -> dic
     groups = defaultdict(list)
     for attempt in attempts:
         slug = attempt.submission.exercise
-        if _stands(attempt, slug, decided) and (slug or not _replaced(attempt, attempts)):
+        if stands(attempt, slug, decided) and (slug or not _replaced(attempt, attempts)):
             groups[slug].append(attempt)
     for slug, group in groups.items():
         groups[slug] = group = [attempt for attempt in group if not attempt.submission.spare] or group

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from autograder.course.assignments import parse_time
 from autograder.errors import UserError
 from autograder.gradebook import Gradebook
-from autograder.gradebook.attempts import assignment_of, counting
+from autograder.gradebook.attempts import assignment_of, counting, stands
 from autograder.gradebook.grades import answer_digest, read_rubrics, student_grades, written_answer
 from autograder.gradebook.history import (
     Conflict,
@@ -105,7 +105,9 @@ def extend(
 def dismiss(book: Gradebook, student: str, slug: str, reason: str, who: str = "") -> str:
     """Set aside the file that counts, so that an earlier one counts, or none. Returns its name."""
     attempts = book.attempts(book.student(student).key)
-    attempt = counting(book.course, attempts, decisions(book, student)).get(slug)
+    decided = decisions(book, student)
+    replaced = (each for each in attempts if stands(each, slug, decided))  # Export may still ask about one.
+    attempt = counting(book.course, attempts, decided).get(slug) or next(replaced, None)
     if not attempt:
         raise UserError(f"{student} has no file for {slug or 'an unknown exercise: name the exercise'}.")
     dismissal = Dismissal(file=attempt.submission.file, reason=_given(reason))

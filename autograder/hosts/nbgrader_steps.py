@@ -65,7 +65,7 @@ def restore_cells(notebook: Any, resources: Any) -> tuple[Any, Any]:
         # A written answer that is gone then waits for a person, who may find it elsewhere.
         cell.source, cell.metadata = "", {"nbgrader": cell.metadata.nbgrader}
     notebook.cells = [*cells, *answers.values(), *tests]
-    _gather_written(notebook, where["assignment"])
+    _gather_written(notebook, tests[0].source.split('"')[1])  # A test cell names its exercise first.
     for cell in (*answers.values(), *tests):
         cell.id = f"restored-{cell.id}"
     return notebook, resources

@@ -200,3 +200,41 @@ def test_the_next_homework_does_not_turn_an_unreadable_file_into_a_zero(book, tm
     assert [each.undecided for each in standings(book, ["areas"])] == [("ada_41_99_hw.pdf: no-notebook",)]
     decide.override(book, Subject("ada_41", "areas"), 2, "Marked from the PDF")
     assert [(each.auto, each.undecided) for each in standings(book, ["areas"])] == [(2, ())]
+    assert decide.dismiss(book, "ada_41", "", "Not homework") == "ada_41_99_hw.pdf"
+
+
+def test_namesakes_are_told_by_the_nearest_folder_that_differs(book, tmp_path):
+    for homework, slug in {"hw1": "areas", "hw2": "big-sums"}.items():
+        write_files(tmp_path / homework, {f"{part}/in/sam.ipynb": work(slug, by=part) for part in "AB"})
+        admit(book, [tmp_path / homework / part / "in" for part in "AB"])
+    signed_by = [(g.student.key, book.notebook(g.digest).cells[-1].source) for g in all_grades(book)]
+    assert signed_by == [("sam", "# A")] * 2 + [("sam (B)", "# B")] * 2
+
+
+def test_a_browsers_copy_of_a_file_is_no_namesake(book, tmp_path):
+    write_files(tmp_path, {"1/sam.ipynb": work(), "1/sam (1).ipynb": work(), "2/sam.ipynb": work("big-sums")})
+    admit(book, [tmp_path / "1"])
+    admit(book, [tmp_path / "2"])
+    assert len(book.attempts("sam")) == 2
+
+
+@pytest.mark.parametrize(
+    ("commands", "counts"),
+    [
+        (["a", "m", "b"], "mail"),
+        (["am"], "mail"),
+        (["a", "am"], "mail"),
+        (["a", "b", "c", "a"], "new"),
+        (["a", "c", "b"], "old"),
+    ],
+)
+def test_only_a_new_upload_replaces_newer_work(book, tmp_path, commands, counts):
+    write_files(tmp_path, {"mail/Ada_7.ipynb": work(by="mail")})
+    paths = {"m": tmp_path / "mail/Ada_7.ipynb"}
+    for name, by in {"a": "old", "b": "old", "c": "new"}.items():
+        paths[name] = save_zip(
+            tmp_path / f"{name}.zip", {"Ada_7_assignsubmission_file/hw.ipynb": work(by=by)}
+        )
+    for command in commands:
+        admit(book, [paths[name] for name in command])
+    assert counted(book) == {"Ada_7": counts}

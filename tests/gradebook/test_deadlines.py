@@ -96,6 +96,12 @@ def test_a_file_sent_after_an_upload_is_as_late_as_that(book, upload, days):
     assert (grade_of(book, "ana").submission.file, grade_of(book, "ana").days_late) == ("email.ipynb", days)
 
 
+def test_a_finished_notebook_that_comes_again_with_the_next_homework_is_still_on_time(book):
+    for time in ("2027-03-12 12:00", "2027-04-12 12:00"):
+        hand_in(book, "ana", time=time)
+    assert (len(book.attempts("ana")), grade_of(book, "ana").days_late) == (2, 0)
+
+
 def test_a_late_flag_without_a_time_is_one_day_until_an_extension(book):
     hand_in(book, "ana", late=True)
     assert grade_of(book, "ana").late_percent == 10
