@@ -8,6 +8,7 @@ answer. It fails if a threshold is outside its gap, or if an answer gets the wro
 
 import contextlib
 import io
+import os
 import runpy
 import sys
 import warnings
@@ -88,5 +89,6 @@ if __name__ == "__main__":
         sys.exit(f"Nothing is calibrated for {', '.join(sorted(unknown))}. Choose from {', '.join(STUDIES)}.")
     sys.path.insert(0, str(ROOT))
     matplotlib.use("agg")
+    os.environ["OMP_NUM_THREADS"] = os.environ["MKL_NUM_THREADS"] = "1"  # For torch, which is imported later.
     with threadpool_limits(1), warnings.catch_warnings(action="ignore"):
         main(sys.argv[1:] or list(STUDIES))
