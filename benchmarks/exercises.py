@@ -8,9 +8,10 @@ import psutil
 from threadpoolctl import threadpool_limits
 
 from autograder.course import load_course
+from autograder.intake.notebooks import as_notebook
 from autograder.judge import grade_notebook
 from autograder.records import Cell, Notebook, Options
-from autograder.release import Released, as_notebook, build_release
+from autograder.release import Released, build_release
 
 TIME_PUBLIC_CHECKS = """import forms, time
 from expect.kernel import check_form

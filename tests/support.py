@@ -11,8 +11,8 @@ from pathlib import Path
 from autograder.course import load_course
 from autograder.course.kit import build_kits
 from autograder.files import read_files, write_files
+from autograder.intake.notebooks import as_notebook
 from autograder.records import Options
-from autograder.release import as_notebook
 from autograder.release.notebooks import SOLUTION_MARK, build_notebooks
 from autograder.workers import Job, grade_notebooks
 

@@ -43,10 +43,9 @@ def _possible_namesakes(
     """Platforms' ids leave no doubt, so these are names of plain files and folders."""
     here, before = set(names.values()), set(known.values())
     plain = [each for each in uploads if each.origin.platform == "folder" and names[each.person] in before]
-    returning = [each for each in plain if _was_plain(book, names[each.person])]
     if 2 * len(here & before) < min(len(here), len(before)):  # Mostly another class
-        yield from (names[upload.person] for upload in returning)
-    moved = [upload for upload in returning if upload.person not in known]
+        yield from (names[each.person] for each in plain if _was_plain(book, names[each.person]))
+    moved = [each for each in plain if each.person not in known and _was_plain(book, names[each.person])]
     for submission in read_submissions(moved, names, book.course):
         if not _goes_on(book, submission):
             yield submission.student

@@ -29,8 +29,10 @@ def describe(summary: Summary, out: Path) -> Iterator[str]:
         "No score", [f"{key[0]}: {status}, {why}" for key, (status, why) in overview.unscored.items()]
     )
     for note, keys in overview.notes.items():
-        listed = _listed(note, [", ".join(key) for key in keys], 5)
-        yield from ("", f"{note}: {len(keys)} notebooks.") if note == NO_TIME else listed
+        if note == NO_TIME:
+            yield from ("", f"{note}: {len(keys)} notebooks.")
+        else:
+            yield from _listed(note, [", ".join(key) for key in keys], 5)
     suspects = (c for tally in overview.exercises.values() for c in tally.checks.values() if c.suspect)
     yield from _listed("Checks that nearly everyone fails", [each.check.label for each in suspects])
     yield ""

@@ -35,10 +35,14 @@ class Course:
         own = self.exercise_settings(slug).limits
         return self.settings.limits.model_copy(update=own.model_dump(exclude_unset=True))
 
+    def groups(self) -> dict[str, tuple[str, ...]]:
+        """The slugs that each assignment's or exercise's name stands for."""
+        assigned = {name: assignment.exercises for name, assignment in self.settings.assignments.items()}
+        return assigned | {slug: (slug,) for slug in self.exercises}
+
     def select(self, names: Iterable[str]) -> list[str]:
         """The slugs that these exercise or assignment names stand for. No name means all."""
-        groups = {name: assignment.exercises for name, assignment in self.settings.assignments.items()}
-        groups |= {slug: (slug,) for slug in self.exercises}
+        groups = self.groups()
         slugs: list[str] = []
         for name in names:
             if name not in groups:

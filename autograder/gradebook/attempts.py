@@ -18,16 +18,18 @@ def assignment_of(course: Course, slug: str) -> Assignment:
 def days_late(course: Course, attempt: Attempt, attempts: list[Attempt], decided: Decisions) -> int:
     """The same notebook, handed in once more with the next homework, is no later than it was."""
     slug = attempt.submission.exercise
+    if not assignment_of(course, slug).due:
+        return 0
     others = [each for each in attempts if stands(each, slug, decided) and not each.submission.spare]
-    copies = (each for each in others if attempt.digest and each.digest == attempt.digest)
+    copies = (
+        each for each in others if each is not attempt and attempt.digest and each.digest == attempt.digest
+    )
     return min(_days_late(course, each, others, decided) for each in (attempt, *copies))
 
 
 def _days_late(course: Course, attempt: Attempt, others: list[Attempt], decided: Decisions) -> int:
     slug, origin = attempt.submission.exercise, attempt.submission.origin
     assignment, extension = assignment_of(course, slug), decided.get(Extension, slug)
-    if not assignment.due:
-        return 0
     if origin.time:
         return assignment.days_late(origin.time, extension.until if extension else None)
     if origin.late is None:  # What comes by email after a late upload is no earlier than that.

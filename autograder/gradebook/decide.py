@@ -39,18 +39,24 @@ def find_student(book: Gradebook, words: str) -> str:
 def mark(
     book: Gradebook,
     subject: Subject,
+    answer: str,
     items: Collection[str] = (),
     points: float | None = None,
     comment: str = "",
     who: str = "",
     seen: int | None = None,
 ) -> int:
-    """Mark a written answer with these rubric items, or else with points. Returns the mark's version."""
+    """Mark a written answer with these rubric items, or else with points. Returns the mark's version.
+
+    `answer` is the digest of the text that the marker read.
+    """
     grade, written, rubric = written_answer(book, subject)
+    if answer != answer_digest(written.answer.text):
+        raise Conflict("The answer changed while you had it open.")
     if not set(items) <= rubric.keys():
         raise Conflict("The rubric changed while you had it open.")
     _check_points(points or 0, written.question.points)
-    ticked, answer = {key: rubric[key] for key in items}, answer_digest(written.answer.text)
+    ticked = {key: rubric[key] for key in items}
     value = Mark(answer=answer, notebook=grade.digest, items=ticked, points=points, comment=comment.strip())
     return record(book, Mark, subject, value, who, seen)
 

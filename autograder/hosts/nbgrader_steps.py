@@ -17,9 +17,8 @@ from autograder.course.exercise import PLACEHOLDER
 from autograder.course.kit import ONE_THREAD
 from autograder.errors import GraderError
 from autograder.hosts import read_kit
-from autograder.intake.notebooks import parse_notebook
+from autograder.intake.notebooks import as_notebook
 from autograder.judge.written import written_answers
-from autograder.records import Notebook
 
 WALL_SECONDS_PER_CPU_SECOND = 2
 
@@ -73,8 +72,9 @@ def restore_cells(notebook: Any, resources: Any) -> tuple[Any, Any]:
 
 def _gather_written(notebook: Any, slug: str) -> None:
     """nbgrader gives 0 unseen for a placeholder that stands, even with the answer in the cell below it."""
-    cells = parse_notebook(json.dumps(notebook).encode())[0]
-    found = written_answers(read_kit(Path("grader"), slug).exercise, Notebook(cells=cells))
+    found = written_answers(
+        read_kit(Path("grader"), slug).exercise, as_notebook(json.dumps(notebook).encode())
+    )
     texts = {f"written-{answer.question}": answer.text for answer in found if answer.text}
     for cell in notebook.cells:
         if cell.source.strip() in ("", PLACEHOLDER):

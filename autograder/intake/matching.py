@@ -50,9 +50,8 @@ def join(roster: Roster, students: Mapping[str, Origin]) -> Joined:
 def name_forms(*names: str) -> set[str]:
     """Each name in plain letters, whichever of its words comes first."""
     split = (name.replace(",", " ").split() for name in names)
-    return {plain("".join(words[turn:] + words[:turn])) for words in split for turn in range(len(words))} - {
-        ""
-    }
+    turns = (words[turn:] + words[:turn] for words in split for turn in range(len(words)))
+    return {plain("".join(words)) for words in turns} - {""}
 
 
 def _keys(person: Person) -> set[tuple[str, str]]:

@@ -9,7 +9,7 @@ from autograder.course.bindings import attempts, binds
 from autograder.course.exercise import PLACEHOLDER, STAMP, Exercise
 from autograder.files import MB
 from autograder.intake.entries import Unreadable
-from autograder.records import Cell
+from autograder.records import Cell, Notebook
 
 MAX_CELLS = 5000
 MAX_CODE_MB = 2
@@ -36,6 +36,10 @@ def parse_notebook(data: bytes) -> tuple[tuple[Cell, ...], list[Stamp]]:
         case {"dimred": {"course": str(course_id), "exercise": str(slug)}} if not stamps:
             stamps = [(course_id, slug)]
     return cells, stamps
+
+
+def as_notebook(ipynb: bytes) -> Notebook:
+    return Notebook(cells=parse_notebook(ipynb)[0])
 
 
 def recognise(cells: tuple[Cell, ...], stamps: list[Stamp], named: str, course: Course) -> list[str]:

@@ -9,8 +9,8 @@ from autograder.course import ENGINE, Course, load_course
 from autograder.course.kit import build_kits, missing_library
 from autograder.errors import UserError
 from autograder.files import Files, cache_folder, digest, under, write_file, write_files
-from autograder.intake.notebooks import parse_notebook
-from autograder.records import Notebook, Options, Result
+from autograder.intake.notebooks import as_notebook
+from autograder.records import Options, Result
 from autograder.release import guards
 from autograder.release.bundle import otter_zips
 from autograder.release.handouts import Released, handout_files, shared_files
@@ -75,10 +75,6 @@ def build_release(course: Course, slugs: list[str]) -> dict[str, Released]:
         guards.check_secrecy(kit, jobs[slug][0].notebook, jobs[slug][1].notebook, handouts[slug])
     proofs = _prove(course, jobs)
     return {slug: Released(kit, handouts[slug], solutions[slug], proofs[slug]) for slug, kit in kits.items()}
-
-
-def as_notebook(ipynb: bytes) -> Notebook:
-    return Notebook(cells=parse_notebook(ipynb)[0])
 
 
 def _prove(course: Course, jobs: dict[str, tuple[Job, Job]]) -> dict[str, Result]:

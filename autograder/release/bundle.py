@@ -33,11 +33,9 @@ def grader_files(exercises: dict[str, Released]) -> Files:
 
 def otter_zips(course: Course, exercises: dict[str, Released]) -> Files:
     """One for each exercise, and for each assignment whose exercises are all here."""
-    groups = {name: assignment.exercises for name, assignment in course.settings.assignments.items()}
-    groups |= {slug: (slug,) for slug in exercises}
     return {
         f"{name}.zip": _otter_zip(course, {slug: exercises[slug] for slug in slugs})
-        for name, slugs in groups.items()
+        for name, slugs in course.groups().items()
         if slugs and set(slugs) <= set(exercises)
     }
 

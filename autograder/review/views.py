@@ -82,9 +82,9 @@ def answer(who: str, slug: str, question: str) -> str:
 @views.post("/student/<who>/<slug>/<question>")
 def mark(who: str, slug: str, question: str) -> dict[str, object]:
     form, subject = Form.model_validate(request.get_json()), Subject(_student(who).key, slug, question)
-    if form.about != answer_digest(written_answer(g.book, subject)[1].answer.text):
-        raise Conflict("The answer changed while you had it open.")
-    version = decide.mark(g.book, subject, form.items, form.points, form.text, _marker(), form.version)
+    version = decide.mark(
+        g.book, subject, form.about, form.items, form.points, form.text, _marker(), form.version
+    )
     return {"version": version, "score": written_answer(g.book, subject)[1].score}
 
 

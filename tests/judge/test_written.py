@@ -4,8 +4,8 @@ import pytest
 
 from autograder.course import load_course
 from autograder.course.exercise import PLACEHOLDER
+from autograder.intake.notebooks import as_notebook
 from autograder.judge.written import written_answers
-from autograder.release import as_notebook
 from tests.support import TOY, handout
 
 WORDS = "It pulls the *sum* up.\n\n$\\bar x$ follows."
