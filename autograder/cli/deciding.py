@@ -91,7 +91,7 @@ def history(
     from autograder.gradebook.history import entries
 
     with open_gradebook(folder, open_course(course)) as book:
-        for entry in entries(book, find_student(book, student) if student else None):
+        for entry in entries(book, book.student(find_student(book, student)).key if student else None):
             subject = " ".join(filter(None, (entry.student, entry.exercise, entry.part)))
             say(f"{entry.time}  {entry.who}  {entry.kind}  {subject}: {entry.summary}")
 

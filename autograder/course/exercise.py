@@ -9,7 +9,7 @@ PLACEHOLDER = "_Type your answer here, replacing this text._"
 CLOSING = """## Hand in
 
 1. Restart the kernel and run all cells: the grader runs them from the top, and ignores saved outputs.
-   It has only the libraries in `requirements.txt`, so import no others.
+   Import only libraries that the given cells import, or that `requirements.txt` lists.
 2. See that the cell below reports no problem. It checks the form of your answers, not their values,
    and does not look at the written answer.
 3. Save the notebook, and hand in its `.ipynb` file. The file's name does not matter."""

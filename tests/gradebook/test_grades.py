@@ -253,3 +253,9 @@ def test_a_student_can_be_named_as_people_know_them_but_is_never_guessed(book):
         decide.find_student(book, "Lee, Bo")
     dimred("override", book.folder, "ada quill", "tank", 3, "--reason", "Fair", "--course", book.course.root)
     assert grade_of(book, "quillada_41").auto == 3
+
+
+def test_the_history_of_a_mistyped_student_is_an_error_and_not_empty(book):
+    hand_in(book, "ana")
+    done = dimred("history", book.folder, "anna", "--course", book.course.root)
+    assert (done.returncode, "no student 'anna'" in done.stderr) == (1, True)
