@@ -1,11 +1,12 @@
 """Writing, hashing and caching files, the same way everywhere."""
 
+import csv
 import hashlib
 import io
 import os
 import uuid
 import zipfile
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 
 from platformdirs import user_cache_path
@@ -13,6 +14,7 @@ from platformdirs import user_cache_path
 MB = 2**20
 Files = dict[str, bytes]
 """A folder held in memory: the content of each file, by relative POSIX path."""
+Row = Sequence[str | float | None]
 
 
 def digest(*parts: str | bytes) -> str:
@@ -63,6 +65,23 @@ def zip_files(files: Mapping[str, bytes]) -> bytes:
             entry.external_attr = (0o100755 if content.startswith(b"#!") else 0o100644) << 16
             archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
     return buffer.getvalue()
+
+
+def csv_file(rows: Iterable[Row], quote_all: bool = False) -> bytes:
+    text = io.StringIO()
+    writer = csv.writer(text, quoting=csv.QUOTE_ALL if quote_all else csv.QUOTE_MINIMAL)
+    for row in rows:
+        writer.writerow(_as_text(cell) if isinstance(cell, str) else number(cell) for cell in row)
+    return text.getvalue().encode()
+
+
+def number(value: float | None) -> str:
+    return "" if value is None else f"{round(value, 4):.10g}"
+
+
+def _as_text(text: str) -> str:
+    """Keep a spreadsheet from running a cell as a formula. A lone dash is Moodle's word for "never"."""
+    return f"'{text}" if text != "-" and text.lstrip().startswith(("=", "+", "-", "@")) else text
 
 
 def cache_folder() -> Path:

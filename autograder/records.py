@@ -51,40 +51,77 @@ class Notebook(Record):
 
     @property
     def digest(self) -> str:
+        """Finds the notebook and its result, whose cell numbers count blank cells too."""
         return digest(self.model_dump_json())
+
+    @property
+    def content(self) -> str:
+        """The same for two notebooks that differ only in blank cells, and so are the same work."""
+        filled = tuple(cell for cell in self.cells if cell.source.strip())
+        return Notebook(cells=filled, modules=self.modules).digest
 
 
 class Origin(Record):
-    """What the platform's download says of an attempt."""
+    """What the platform says of a hand-in. A plain folder says nothing but the name."""
 
-    platform: str = "folder"
-    name: str = ""
+    platform: str | None = None
+    name: str | None = None
     ids: dict[str, str] = {}
     """Whatever the platform needs to take a grade or a feedback file back."""
     time: datetime | None = None
     """Without a zone where the platform gives none; the course's zone then applies."""
+    unread_time: str | None = None
+    """The platform's words for a time that could not be read."""
     late: bool | None = None
     """The platform's own word, for downloads that carry no time."""
     serial: int | None = None
     """A number that the platform gives each upload in turn, which orders those that carry no time."""
+    draft: bool = False
+    newer_hand_in: datetime | None = None
+    """When the student handed in again, if the platform knows of work that was not downloaded."""
+
+    @property
+    def identity(self) -> "Origin":
+        """Only what it says of the student."""
+        ids = {kind: value for kind, value in self.ids.items() if kind != "upload"}
+        return Origin(platform=self.platform, name=self.name, ids=ids)
+
+
+class Refusal(Record):
+    """Why a file cannot be graded."""
+
+    status: str
+    """The cause in a word or two, such as `empty-file`."""
+    detail: str
+    """A sentence for whoever handed the file in."""
+
+
+class FileFacts(Record):
+    """What reading one file of a hand-in showed."""
+
+    file: str
+    exercise: str | None
+    refusal: Refusal | None = None
+    attempted: int = 0
+    """How many questions it attempts."""
+    beside_work: bool = False
+    """Whether another file of the hand-in is a notebook with answers in it."""
+    exercise_unclear: bool = False
+    """Whether the notebook could as well be another exercise."""
+    owner_unclear: bool = False
+    """Whether its folder may hold the work of several students."""
+
+    @property
+    def blank(self) -> bool:
+        """Whether it is an untouched handout."""
+        return not self.refusal and not self.attempted
 
 
 class Submission(Record):
-    """One student's attempt at one exercise, or a file of theirs that could not be one."""
+    """One file of a hand-in, with its notebook unless it was refused."""
 
-    student: str
-    exercise: str
-    """The slug, or empty when the file belongs to no exercise."""
-    file: str
-    source: str = ""
-    """Stands for the folder or download that it came in."""
-    origin: Origin = Origin()
+    facts: FileFacts
     notebook: Notebook | None = None
-    spare: bool = False
-    """An untouched handout that came along with notebooks of other exercises."""
-    status: str = ""
-    """Without a notebook: the cause in a word or two, such as `empty-file`."""
-    detail: str = ""
 
 
 class Outcome(StrEnum):

@@ -21,6 +21,7 @@ import psutil
 from autograder.course import init_course
 from autograder.files import cache_folder, write_file
 from autograder.gradebook import open_gradebook
+from autograder.gradebook.results import all_results
 from autograder.records import Result
 from autograder.release import Released, release
 from benchmarks.stock import BIN, Notebook, nbgrader_seconds, otter_seconds, timed
@@ -78,7 +79,7 @@ class Bench:
 
     def results(self, name: str) -> list[Result]:
         with open_gradebook(self.folder / f"{name}-out", self.course) as book:
-            results = [Result.model_validate_json(row[0]) for row in book.rows("SELECT result FROM results")]
+            results = all_results(book)
         assert all(result.score == self.course.exercises[result.exercise].auto_points for result in results)
         return results
 

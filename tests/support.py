@@ -67,6 +67,13 @@ def solution(slug, course=None, answers=None, edits=None):
     return notebook
 
 
+def run(*arguments, **options):
+    """Run a command that must succeed, and return what it printed."""
+    done = dimred(*arguments, **options)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
 def code_cell(source):
     return {"cell_type": "code", "source": source, "metadata": {}, "outputs": [], "execution_count": None}
 

@@ -24,7 +24,7 @@ def test_links_lead_somewhere(page):
 
 
 def test_commands_are_shown_with_options_that_they_have():
-    shown = re.findall(r"(?:^|`)dimred ([a-z]+)([^`#\n]*)", MANUAL, re.M)
+    shown = re.findall(r"(?:^|`)dimred ([a-z][a-z-]*)([^`#\n]*)", MANUAL, re.M)
     assert {name for name, _ in shown} == set(COMMANDS)
     for name, rest in shown:
         options = {word for each in COMMANDS[name].params for word in (*each.opts, *each.secondary_opts)}

@@ -2,12 +2,12 @@
 
 import json
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
-from autograder.batch import Summary, grade
+from autograder.batch.grading import Summary, grade
 from autograder.course import load_course
 from autograder.errors import GraderError, UserError
 from autograder.records import GRADED, Options
@@ -16,10 +16,13 @@ Event = dict[str, object]
 RETRY_LOOKS = 30
 
 
-def watch(drop: Path, out: Path, course_root: Path, options: Options, every: float) -> Iterator[str]:
+def watch(
+    drop: Path, out: Path, course_root: Path, options: Options, every: float, assignment: Sequence[str] = ()
+) -> Iterator[str]:
     """Grade whatever has stopped changing, for ever. Yields each line that it adds to `log.jsonl`."""
     if not drop.is_dir():
         raise UserError(f"There is no folder named {drop}.")
+    load_course(course_root).select(assignment)
     before, graded, retry_at = _look(drop, out), None, None
     yield _log(out, {"event": "started", "drop": str(drop)})
     try:
@@ -33,7 +36,8 @@ def watch(drop: Path, out: Path, course_root: Path, options: Options, every: flo
             graded = settled
             try:
                 growing = now.keys() - settled.keys()
-                summary = grade([drop], out, load_course(course_root), options, skip=growing, ask=False)
+                course = load_course(course_root)
+                summary = grade([drop], out, course, options, skip=growing, assignment=assignment)
                 events, failed = list(_events(summary)), bool(summary.overview.faults)
             except (UserError, GraderError, OSError) as error:
                 events, failed = [{"event": "error", "message": str(error)}], True
@@ -60,11 +64,17 @@ def _events(summary: Summary) -> Iterator[Event]:
     for student, slug in summary.news:
         status, detail = overview.unscored.get((student, slug), (GRADED, ""))
         result = {"status": status, "auto_score": overview.scores[student, slug], "detail": detail}
-        yield {"event": "result", "student": student, "exercise": slug, **result}
+        yield {"event": "result", "student": student, "exercise": slug or "", **result}
+    for each in overview.holds:
+        attempt = each.hold.attempt
+        if attempt.id > summary.known_before:
+            about = {"student": attempt.student, "exercise": attempt.exercise or "", "file": attempt.file}
+            yield {"event": "held", **about, "causes": each.hold.causes}
     yield {
         "event": "batch",
         "ran": summary.ran,
         "unscored": len(overview.unscored),
+        "held": len(overview.holds),
         "faults": overview.faults,
     }
 

@@ -18,8 +18,14 @@ def init(
     """Copy the default course, to edit."""
     from autograder.course import DEFAULT_COURSE, init_course
 
-    copy = init_course(folder, open_course(course or DEFAULT_COURSE))
+    original = open_course(course or DEFAULT_COURSE)
+    copy = init_course(folder, original)
     typer.echo(f"Copied {len(copy.exercises)} exercises to {copy.root}, as course {copy.settings.id}.")
+    for name, assignment in original.settings.assignments.items():
+        if assignment.due:
+            percent = assignment.late_percent_per_day
+            penalty = f", and with it `late_percent_per_day = {percent:g}`" if percent else ""
+            typer.echo(f"The dates of {name} were left out: set `due` again{penalty}.")
     typer.echo("Edit source/course.toml there, then run `dimred release` in that folder.")
 
 
@@ -36,15 +42,22 @@ def release(
     """Prove each exercise sound, then write its handout, solution and autograders."""
     from autograder.release import release
 
-    done = release(names or (), open_course(course), students, staff)
+    chosen = open_course(course)
+    done = release(names or (), chosen, students, staff)
     for slug, released in done.exercises.items():
         exercise, seconds = released.kit.exercise, released.proof.usage.notebook_seconds
-        written = sum(question.points for question in exercise.written)
+        written = exercise.written_points
         typer.echo(
             f"{slug:<22} {exercise.auto_points:>3g} + {written:g} written points, runs in {seconds:.1f} s"
         )
     for slug, library in done.left_out.items():
         typer.echo(f"{slug:<22} NOT RELEASED: it needs {library}, which is not installed.")
+    for name, assignment in chosen.settings.assignments.items():
+        if assignment.is_past and done.exercises.keys() & set(assignment.exercises):
+            typer.echo(
+                f"The deadline of {name}, {assignment.due:%Y-%m-%d %H:%M}, has passed, so all work "
+                "will be late. For a new term, set `due` in course.toml."
+            )
     typer.echo(f"For students: {done.students}\nFor staff only: {done.staff}")
 
 

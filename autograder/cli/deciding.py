@@ -1,31 +1,25 @@
-"""Commands that record and list an instructor's decisions."""
+"""Commands that record and list an instructor's decisions about students."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from autograder.cli.changing import AssignmentName, Reason, StudentName, Undo, changing, deciding_for
 from autograder.cli.common import CourseOption, Folder, app, open_course, say
 from autograder.errors import UserError
-
-if TYPE_CHECKING:
-    from autograder.gradebook import Gradebook
-
-Student = Annotated[str, typer.Argument(help="As in grades.csv, or their full name or platform id.")]
-Reason = Annotated[str, typer.Option(help="Why. It is kept in the history.")]
-Undo = Annotated[bool, typer.Option("--undo", help="Take the decision back.")]
 
 
 @app.command()
 def override(
     folder: Folder,
-    student: Student,
+    student: StudentName,
     exercise: str,
     points: Annotated[float | None, typer.Argument(help="The automatic score to give.")] = None,
-    question: Annotated[str, typer.Option(help="As in questions.csv. Default: the whole exercise.")] = "",
-    reason: Annotated[str, typer.Option(help="Why. The student sees it.")] = "",
+    question: Annotated[
+        str | None, typer.Option(help="As in questions.csv. Default: the whole exercise.")
+    ] = None,
+    reason: Annotated[str | None, typer.Option(help="Why. The student sees it.")] = None,
     undo: Undo = False,
     course: CourseOption = None,
 ) -> None:
@@ -35,48 +29,95 @@ def override(
 
     if undo == (points is not None):
         raise UserError("Give either the points or --undo.")
-    with _changing(folder, course, student) as (book, student):
-        decide.override(book, Subject(student, exercise, question), points, reason)
+    with deciding_for(folder, course, student) as (book, found):
+        decide.override(book, Subject(found.key, exercise, question), points, reason)
 
 
 @app.command()
 def extend(
     folder: Folder,
-    student: Student,
-    assignment: Annotated[str, typer.Argument(help="An assignment or one exercise.")],
+    student: StudentName,
+    assignment: AssignmentName,
     until: Annotated[str | None, typer.Argument(help='On its clocks, like "2027-03-15 23:59".')] = None,
-    reason: Reason = "",
-    in_advance: Annotated[bool, typer.Option("--in-advance", help="They have no work in DIR yet.")] = False,
+    reason: Reason = None,
+    in_advance: Annotated[bool, typer.Option("--in-advance", help="They are not in DIR yet.")] = False,
     undo: Undo = False,
     course: CourseOption = None,
 ) -> None:
     """Give a student a later deadline. Nothing is run again."""
+    from autograder.cli.changing import show_grades
     from autograder.gradebook import decide
+    from autograder.gradebook.finding import Directory
 
     if undo == (until is not None):
         raise UserError("Give either the new deadline or --undo.")
-    with _changing(folder, course, student, in_advance) as (book, student):
-        decide.extend(book, student, assignment, until, reason, in_advance=in_advance)
-        say(f"{student} has until {until or 'the deadline'} for {assignment}.")
+    with changing(folder, course, create=in_advance) as book:
+        directory = Directory(book)
+        if in_advance or not directory.called(student):  # It goes to the very key given, or is refused.
+            found = directory.class_list.students.get(student)
+        else:
+            found = directory.find(student)
+        decide.extend(book, found.key if found else student, assignment, until, reason, in_advance)
+        say(f"{found.label if found else student} has until {until or 'the deadline'} for {assignment}.")
+        show_grades(book, filter(None, [found]))
 
 
 @app.command()
-def dismiss(
+def excuse(
     folder: Folder,
-    student: Student,
-    exercise: Annotated[str, typer.Argument(help="Leave out for a file of no known exercise.")] = "",
-    reason: Reason = "",
+    student: StudentName,
+    assignment: AssignmentName,
+    reason: Reason = None,
     undo: Undo = False,
     course: CourseOption = None,
 ) -> None:
-    """Set a student's file aside, so that their earlier attempt counts, or none."""
+    """Take an assignment out of a student's scores, and out of their maximum."""
     from autograder.gradebook import decide
 
-    with _changing(folder, course, student) as (book, student):
-        if undo:
-            decide.restore(book, student, exercise)
-        else:
-            say(f"Set aside {decide.dismiss(book, student, exercise, reason)}.")
+    with deciding_for(folder, course, student) as (book, found):
+        decide.excuse(book, found.key, assignment, reason, undo)
+        say(f"{found.label} is {'no longer excused' if undo else 'excused'} from {assignment}.")
+
+
+@app.command("slip-days")
+def slip_days(
+    folder: Folder,
+    student: StudentName,
+    days: Annotated[int | None, typer.Argument(min=0, help="For the whole term.")] = None,
+    reason: Reason = None,
+    undo: Undo = False,
+    course: CourseOption = None,
+) -> None:
+    """Give a student their own budget of free late days, in place of the course's."""
+    from autograder.gradebook import decide
+
+    if undo == (days is not None):
+        raise UserError("Give either the days or --undo.")
+    with deciding_for(folder, course, student) as (book, found):
+        decide.set_slip_days(book, found.key, days, reason)
+        say(f"Slip days of {found.label} for the term: {book.course.settings.slip_days if undo else days}.")
+
+
+@app.command()
+def groups(
+    folder: Folder,
+    assignment: AssignmentName,
+    file: Annotated[Path, typer.Argument(help="A table with the column Group, and one such as Name or ID.")],
+    roster: Annotated[Path | None, typer.Option(help="The class list, if none was given before.")] = None,
+    course: CourseOption = None,
+) -> None:
+    """Say who works together, so that what one hands in counts for all of them."""
+    from autograder.gradebook.importing import import_groups
+    from autograder.gradebook.rosters import take_roster
+    from autograder.platforms import read_roster
+
+    with changing(folder, course, create=bool(roster)) as book:
+        if roster:
+            take_roster(book, read_roster(roster))
+        members: dict[str, list[str]] = {}
+        for student, group in import_groups(book, assignment, file).items():
+            members.setdefault(group, []).append(student.label)
+        say(*(f"{group}: {'; '.join(labels)}" for group, labels in members.items()))
 
 
 @app.command()
@@ -87,35 +128,14 @@ def history(
 ) -> None:
     """List who changed what, and when."""
     from autograder.gradebook import open_gradebook
-    from autograder.gradebook.decide import find_student
+    from autograder.gradebook.finding import Directory
     from autograder.gradebook.history import entries
+    from autograder.gradebook.record import record_of
 
     with open_gradebook(folder, open_course(course)) as book:
-        for entry in entries(book, book.student(find_student(book, student)).key if student else None):
-            subject = " ".join(filter(None, (entry.student, entry.exercise, entry.part)))
-            say(f"{entry.time}  {entry.who}  {entry.kind}  {subject}: {entry.summary}")
-
-
-@contextmanager
-def _changing(
-    folder: Path, course: Path | None, student: str, in_advance: bool = False
-) -> Iterator[tuple["Gradebook", str]]:
-    """Open the gradebook for a decision, then refresh its views and show where the student stands."""
-    from autograder.gradebook import open_gradebook
-    from autograder.gradebook.decide import find_student
-    from autograder.gradebook.grades import UNGRADED, read_rubrics, student_grades
-    from autograder.report import publish
-
-    with open_gradebook(folder, open_course(course), create=in_advance) as book:
-        student = student if in_advance else find_student(book, student)
-        yield book, student
-        publish(book)
-        if not book.attempts(student):
-            return
-        for each in student_grades(book, book.student(student), read_rubrics(book)).values():
-            score = (
-                each.status if each.auto is None else f"{each.auto:g} of {each.auto_max:g} automatic points"
-            )
-            late = f", {each.late_percent:g}% off for lateness" if each.late_percent else ""
-            advice = f": run `dimred grade --out {folder}`" if each.status == UNGRADED else ""
-            say(f"{each.exercise or 'unknown exercise'}: {score}{late}{advice}")
+        directory = Directory(book)
+        labels = {key: each.label for key, each in directory.class_list.students.items()}
+        listed = record_of(book, directory.find(student).key).history if student else entries(book)
+        for entry in listed:
+            about = (labels.get(entry.student or "", entry.student), entry.exercise, entry.question)
+            say(f"{entry.time}  {entry.who}  {entry.kind}  {' '.join(filter(None, about))}: {entry.summary}")

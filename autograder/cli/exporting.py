@@ -1,11 +1,18 @@
-"""`dimred export`."""
+"""`dimred export` and `dimred totals`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from autograder.cli.common import CourseOption, Folder, app, open_course, say
+
+if TYPE_CHECKING:
+    from autograder.export import Export
+
+AutoOnly = Annotated[
+    bool, typer.Option("--auto-only", help="Leave written answers out of the score and the maximum.")
+]
 
 
 @app.command("export")
@@ -26,9 +33,7 @@ def export_command(
     maximum: Annotated[
         float | None, typer.Option(help="What the column is out of, if the file does not say.")
     ] = None,
-    auto_only: Annotated[
-        bool, typer.Option("--auto-only", help="Leave written answers out of the score and the maximum.")
-    ] = False,
+    auto_only: AutoOnly = False,
     course: CourseOption = None,
 ) -> None:
     """Write the grade import and the feedback zip for your platform."""
@@ -43,5 +48,26 @@ def export_command(
         maximum=maximum,
         auto_only=auto_only,
     )
+    _report(done)
+
+
+@app.command()
+def totals(
+    folder: Folder,
+    roster: Annotated[Path | None, typer.Option(help="The class list. Default: the last one given.")] = None,
+    assignment: Annotated[
+        list[str] | None, typer.Option(help="A column; repeat for more. Default: what was handed in.")
+    ] = None,
+    auto_only: AutoOnly = False,
+    course: CourseOption = None,
+) -> None:
+    """Write the term's totals: a column for each assignment, and a row for each student."""
+    from autograder.export import term_totals
+
+    chosen = open_course(course)
+    _report(term_totals(folder, chosen, roster=roster, assignment=assignment or (), auto_only=auto_only))
+
+
+def _report(done: "Export") -> None:
     left_out = (f"Left out: {student}: {reason}" for student, reason in done.left_out.items())
     say(*done.notes, *left_out, *(f"Wrote {path}" for path in done.files))

@@ -17,6 +17,12 @@ if TYPE_CHECKING:
 Out = Annotated[Path, typer.Option("--out", metavar="DIR", help="For the gradebook, grades and feedback.")]
 Jobs = Annotated[int | None, typer.Option("--jobs", min=1, help="Notebooks at once. Default: one per core.")]
 Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Grade on this Dask scheduler.")]
+Homework = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--assignment", metavar="NAME", help="The homework that this is for. Anything else is held."
+    ),
+]
 Unsandboxed = Annotated[bool, typer.Option("--unsandboxed", help="Run unconfined. Only for code you trust.")]
 
 
@@ -27,11 +33,14 @@ def grade(
         list[Path] | None,
         typer.Argument(metavar="PATH...", help="Notebooks, folders or downloads. With none, regrade DIR."),
     ] = None,
+    assignment: Homework = None,
     jobs: Jobs = None,
     no_cache: Annotated[bool, typer.Option("--no-cache", help="Rerun everything; remember no fit.")] = False,
     scheduler: Scheduler = None,
     unsandboxed: Unsandboxed = False,
-    roster: Annotated[Path | None, typer.Option(help="A class list, to see who handed in nothing.")] = None,
+    roster: Annotated[
+        Path | None, typer.Option(help="A class list, or Moodle's worksheet with its times.")
+    ] = None,
     resubmitted: Annotated[
         bool, typer.Option("--resubmitted", help="Known names in this new folder are the same students.")
     ] = False,
@@ -41,7 +50,8 @@ def grade(
     from autograder.records import Options
 
     options = Options(jobs=jobs, remember_fits=not no_cache, scheduler=scheduler, sandboxed=not unsandboxed)
-    run_batch(paths or [], out, open_course(course), options, roster=roster, resubmitted=resubmitted)
+    told = {"roster": roster, "resubmitted": resubmitted, "assignment": assignment or ()}
+    run_batch(paths or [], out, open_course(course), options, **told)
 
 
 def run_batch(paths: Sequence[Path], out: Path, course: "Course", options: "Options", **more: Any) -> None:
@@ -79,6 +89,7 @@ def watch(
     drop: Annotated[Path, typer.Argument(help="The folder that submissions arrive in.")],
     out: Out,
     every: Annotated[float, typer.Option(min=0.1, metavar="SECONDS", help="Time between looks.")] = 10,
+    assignment: Homework = None,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
     unsandboxed: Unsandboxed = False,
@@ -90,7 +101,7 @@ def watch(
 
     _stop_on_sigterm()
     options = Options(jobs=jobs, scheduler=scheduler, sandboxed=not unsandboxed)
-    for line in watching.watch(drop, out, open_course(course).root, options, every):
+    for line in watching.watch(drop, out, open_course(course).root, options, every, assignment or ()):
         typer.echo(line)
 
 

@@ -24,14 +24,15 @@ class Assignment(Record):
     title: str = ""
     exercises: tuple[str, ...]
     due: datetime | None = None
+    closes: datetime | None = None
     timezone: ZoneInfo | None = None
     grace_minutes: float = Field(default=0, ge=0, le=1e6, strict=True)
     late_percent_per_day: float = Field(default=0, ge=0, le=100, strict=True)
     counts: Literal["latest", "latest-on-time"] = "latest"
 
-    @field_validator("due", mode="before")
+    @field_validator("due", "closes", mode="before")
     @classmethod
-    def _read_due(cls, value: object) -> datetime | None:
+    def _read_time(cls, value: object) -> datetime | None:
         return None if value is None else parse_time(value)
 
     @model_validator(mode="after")
@@ -40,12 +41,19 @@ class Assignment(Record):
             raise ValueError('a deadline needs a time zone, like timezone = "America/New_York"')
         if self.late_percent_per_day and not self.due:
             raise ValueError("late_percent_per_day needs a due time")
-        if (
-            self.due
-            and (due := self.local(self.due)).utcoffset() != due.replace(fold=1 - due.fold).utcoffset()
-        ):
-            raise ValueError("the clocks change at this due time, so it is unclear: choose another hour")
+        if self.closes and not self.due:
+            raise ValueError("closes needs a due time")
+        if self.closes and self.due and self.local(self.closes) < self.local(self.due):
+            raise ValueError("closes is before due")
+        for time in filter(None, (self.due, self.closes)):
+            local = self.local(time)
+            if local.utcoffset() != local.replace(fold=1 - local.fold).utcoffset():
+                raise ValueError(f"the clocks change at {local:%H:%M} that night: choose another hour")
         return self
+
+    @property
+    def is_past(self) -> bool:
+        return self.days_late(datetime.now(UTC)) > 0
 
     def local(self, time: datetime) -> datetime:
         """The time on the course's clocks. One that has no zone is taken to be on them already."""
@@ -56,10 +64,22 @@ class Assignment(Record):
         """Days begun since the deadline. A day ends at the same time of day, even when the clocks change."""
         if not self.due:
             return 0
-        due = max(self.local(self.due), self.local(extension or self.due))
+        due = self._last_moment(self.due, extension)
         handed_in = self.local(time).replace(microsecond=0)
-        if not due.second:
-            due = due.replace(second=59)  # "Due 23:59" includes that minute.
         if handed_in.timestamp() <= due.timestamp() + 60 * self.grace_minutes:
             return 0
         return max(1, math.ceil((handed_in - due) / timedelta(days=1)))
+
+    def closed(self, time: datetime, extension: datetime | None = None) -> bool:
+        """Whether work handed in at this time is past the cut-off. Work that is on time never is."""
+        if not self.closes or not self.days_late(time, extension):
+            return False
+        handed_in = self.local(time).replace(microsecond=0)
+        return handed_in.timestamp() > self._last_moment(self.closes, extension).timestamp()
+
+    def _last_moment(self, deadline: datetime, extension: datetime | None) -> datetime:
+        last = max(self.local(deadline), self.local(extension or deadline))
+        return last if last.second else last.replace(second=59)  # "Due 23:59" includes that minute.
+
+
+NO_ASSIGNMENT = Assignment(exercises=())

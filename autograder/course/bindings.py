@@ -14,11 +14,16 @@ def binds(source: str, name: str) -> bool:
 
 def leaves_blank(source: str, name: str) -> bool:
     """Whether the handout's `name = ...`, or a function body of just `...`, still stands."""
-    word = re.escape(name)
-    variable = rf"^{word} *= *\.\.\."
-    function = rf'^def {word}\(.*\n(?:[ \t]+"""(?:(?!""")[\s\S])*"""\n)?[ \t]+\.\.\.[ \t]*(?:\n(?![ \t])|\Z)'
-    return bool(re.search(f"{variable}|{function}", source, re.M))
+    return bool(_blank(name).search(source))
 
 
 def attempts(source: str, name: str) -> bool:
-    return binds(source, name) and not leaves_blank(source, name)
+    """Whether the code gives the name a value, even with the handout's blank left above it."""
+    return name in source and binds(_blank(name).sub("", source), name)
+
+
+def _blank(name: str) -> re.Pattern[str]:
+    word = re.escape(name)
+    variable = rf"^{word} *= *\.\.\."
+    function = rf'^def {word}\(.*\n(?:[ \t]+"""(?:(?!""")[\s\S])*"""\n)?[ \t]+\.\.\.[ \t]*(?:\n(?![ \t])|\Z)'
+    return re.compile(f"{variable}|{function}", re.M)

@@ -59,3 +59,7 @@ class Exercise(Record):
     @property
     def auto_points(self) -> float:
         return sum(question.points for question in self.questions)
+
+    @property
+    def written_points(self) -> float:
+        return sum(question.points for question in self.written)

@@ -5,7 +5,6 @@ import os
 import subprocess
 import sys
 from collections.abc import Iterable
-from concurrent.futures import ThreadPoolExecutor
 from functools import cache, cached_property
 from importlib import metadata
 from importlib.util import find_spec
@@ -14,8 +13,8 @@ from tempfile import TemporaryDirectory
 
 from packaging.requirements import Requirement
 
-from autograder.course import ENGINE, Course, engine_digest
 from autograder.course.exercise import Exercise
+from autograder.course.folder import ENGINE, Course, engine_digest
 from autograder.course.master import HANDOUT_FOLDER, imported_modules
 from autograder.course.settings import Deterministic, Limits
 from autograder.errors import GraderError, UserError
@@ -32,6 +31,8 @@ class Kit(Record):
     remember: dict[str, Deterministic]
     warm_up: str
     versions: dict[str, str]
+    sources: str
+    """The `source_fingerprint` of what it was built from."""
     code: Files = {}
     """`public.py`, `hidden.py` and the part of `reference/` that they import."""
     facts: bytes = b""
@@ -46,9 +47,8 @@ class Kit(Record):
 
     @cached_property
     def fingerprint(self) -> str:
-        """Changes whenever a notebook's result could."""
-        marking = {"points", "rubric", "model_answer"}
-        return digest(self.model_dump_json(exclude={"exercise": {"written": {"__all__": marking}}}))
+        """Changes whenever a notebook's result could: with the sources, or with what runs them."""
+        return digest(self.sources, repr(sorted(self.versions.items())))
 
 
 def build_kits(course: Course, slugs: Iterable[str]) -> dict[str, Kit]:
@@ -57,16 +57,33 @@ def build_kits(course: Course, slugs: Iterable[str]) -> dict[str, Kit]:
     names = [Requirement(line).name for line in course.settings.requirements]
     # The notebook's editor has no part in a grade.
     versions = installed_versions(name for name in (*ENGINE_LIBRARIES, *names) if name != "jupyterlab")
-    with ThreadPoolExecutor(2) as threads:
-        return dict(zip(slugs, threads.map(lambda slug: _kit(course, slug, versions), slugs)))
+    return {slug: _kit(course, slug, versions) for slug in slugs}
 
 
-def checks_digest(course: Course, slug: str) -> str:
-    """Of the checks alone, so that unlike a fingerprint it is the same on every machine."""
+def source_fingerprint(course: Course, slug: str) -> str:
+    """Of all in the course that can change an exercise's automatic score. It is the same on every machine."""
+    folder = course.folder(slug)
+    marking = {"written": {"__all__": {"points", "rubric", "model_answer"}}}
+    remembered = {name: rule.model_dump() for name, rule in course.settings.remember.items()}
+    scripts = [name for name in ("public.py", "hidden.py", "prepare.py") if (folder / name).exists()]
     try:
-        return digest_files(_code(course, slug, "public.py", "hidden.py"))
-    except (OSError, SyntaxError):
-        return "unreadable"
+        code = _code(course, slug, *scripts)
+        data = _data_files(course, slug)
+    except SyntaxError as error:
+        return digest(str(error))
+    return digest(
+        course.exercises[slug].model_dump_json(exclude=marking),
+        course.limits(slug).model_dump_json(),
+        course.exercise_settings(slug).warm_up,
+        repr(remembered),
+        digest_files(code),
+        digest_files(data),
+        digest_files(read_files(folder / HANDOUT_FOLDER)),
+    )
+
+
+def checks_code(course: Course, slug: str) -> Files:
+    return _code(course, slug, "public.py", "hidden.py")
 
 
 def installed_versions(names: Iterable[str]) -> dict[str, str]:
@@ -120,11 +137,12 @@ def _kit(course: Course, slug: str, versions: dict[str, str]) -> Kit:
         remember=course.settings.remember,
         warm_up=course.exercise_settings(slug).warm_up,
         versions=versions,
+        sources=source_fingerprint(course, slug),
     )
     if kit.exercise.fault:
         return kit
     try:
-        code = _code(course, slug, "public.py", "hidden.py")
+        code = checks_code(course, slug)
         prepared = _prepared(course, slug, kit.toolchain)
     except (GraderError, SyntaxError) as error:
         return kit.model_copy(update={"exercise": kit.exercise.model_copy(update={"fault": str(error)})})
@@ -147,13 +165,16 @@ def _code(course: Course, slug: str, *names: str) -> Files:
     return code
 
 
+def _data_files(course: Course, slug: str) -> Files:
+    return {f"{name}/{path.name}": path.read_bytes() for name, path in data_sources(course, slug).items()}
+
+
 def _prepared(course: Course, slug: str, toolchain: str) -> Files:
     """What `prepare.py` writes and returns. It runs once for each state of its code and data."""
     if not (course.folder(slug) / "prepare.py").exists():
         return {}
     code, sources = _code(course, slug, "prepare.py"), data_sources(course, slug)
-    contents = {f"{name}/{path.name}": path.read_bytes() for name, path in sources.items()}
-    key = digest(digest_files(code), digest_files(contents), toolchain)
+    key = digest(digest_files(code), digest_files(_data_files(course, slug)), toolchain)
     folder = cache_folder() / "prepared" / key
     if not (folder / ".facts").exists():
         with TemporaryDirectory() as work:

@@ -59,6 +59,7 @@ class Settings(Record):
     title: str
     requirements: tuple[str, ...] = ()
     mark_written: bool = True
+    slip_days: NonNegativeInt = 0
     gradescope_minutes: PositiveFloat = 10
     data: dict[str, str] = {}
     shareable: tuple[str, ...] = ()
@@ -66,6 +67,10 @@ class Settings(Record):
     remember: dict[str, Deterministic] = {}
     assignments: dict[str, Assignment] = {}
     exercises: dict[str, ExerciseSettings] = {}
+    renamed: dict[str, str] = {}
+    """Today's slug, by the slug under which an exercise was handed out."""
+    dropped: tuple[str, ...] = ()
+    """Exercises that were handed in and then taken out of the course."""
 
     @field_validator("assignments")
     @classmethod

@@ -1,67 +1,55 @@
-"""Recording what was handed in, and in which order."""
+"""Recording a hand-in, as far as it is new. Reading the same files again changes nothing."""
 
-import itertools
-import re
-import unicodedata
-from collections.abc import Iterable
-from pathlib import PurePosixPath
-
-from autograder.files import digest
-from autograder.gradebook import Gradebook
-from autograder.records import Submission
+from autograder.gradebook.attempts import Attempt, add_hand_in, attempts_of, read_notebook, save_attempt
+from autograder.gradebook.database import Gradebook
 
 
-def add_attempts(book: Gradebook, submissions: Iterable[Submission]) -> None:
-    """Each reading of a student's work from one source is a run, numbered in the order given."""
-    [(first,)] = book.rows("SELECT coalesce(max(last_run), 0) + 1 FROM attempts")
-    runs: dict[tuple[str, str], int] = {}
-    remaining = iter(submissions)
-    while some := list(itertools.islice(remaining, 200)):  # Markers can save in between.
-        with book.writing():
-            for each in some:
-                _add_attempt(book, each, runs.setdefault((each.student, each.source), first + len(runs)))
-    with book.writing():
-        for source in {source for _, source in runs}:
-            book.remember(f"read/{source}", "yes")
-
-
-def _add_attempt(book: Gradebook, submission: Submission, run: int) -> None:
-    notebook, source = submission.notebook, submission.source
-    content = notebook.digest if notebook else ""
-    described = submission.model_dump_json(exclude={"notebook", "source"}, exclude_defaults=True)
-    # By content, so that a decision about a file holds under whatever path it is read again.
-    what = submission.model_dump_json(include={"student", "exercise", "origin", "status"})
-    key = digest(what, content or PurePosixPath(submission.file).name)
-    if seen := book.rows("SELECT last_run FROM attempts WHERE key=?", key):
-        if not _overtaken(book, submission, *seen[0]):
-            query = "UPDATE attempts SET submission=?, source=?, last_run=? WHERE key=?"
-            book.rows(query, described, source, run, key)
+def record_hand_in(book: Gradebook, files: list[Attempt], told: bool) -> None:
+    """`files` are one student's, from one place. `told` says that a person named their homework."""
+    earlier = attempts_of(book, files[0].student)
+    _settle_by_being_told(book, earlier, files, told)
+    new = [file for file in files if not _lay_there_before(book, earlier, file)]
+    if not new:
         return
-    _add_student(book, submission.student)
-    row = (key, submission.student, described, content, source, run, run)
-    book.rows("INSERT INTO attempts VALUES (?, ?, ?, ?, ?, ?, ?)", *row)
-    if notebook:
-        book.rows("INSERT OR IGNORE INTO notebooks VALUES (?, ?)", content, notebook.model_dump_json())
+    # A new file is weighed against those beside it, so they are recorded with it.
+    touched = {None, *(file.exercise for file in new)}
+    hand_in = []
+    for file in files:
+        if file.exercise in touched:
+            hand_in.append(file.model_copy(update={"unchanged": file not in new}))
+    add_hand_in(book, hand_in)
 
 
-def _overtaken(book: Gradebook, submission: Submission, last_run: int) -> bool:
-    """Reading old work again must not undo newer work, unless the student has gone back to it."""
-    newer = book.rows(
-        "SELECT source, json_extract(submission, '$.origin.platform') FROM attempts "
-        "WHERE student=? AND last_run>? AND json_extract(submission, '$.exercise')=?",
-        *(submission.student, last_run, submission.exercise),
-    )
-    put_back = any(source == submission.source for source, _ in newer)
-    # A plain folder's platform is the default, which is not stored, and so matches nothing here.
-    same_platform = any(platform == submission.origin.platform for _, platform in newer)
-    uploaded_again = same_platform and not book.recall(f"read/{submission.source}")
-    return bool(newer) and not put_back and not uploaded_again
+def _lay_there_before(book: Gradebook, earlier: list[Attempt], file: Attempt) -> bool:
+    """Whether it is what was last seen under that path. A file that is put back is new again."""
+    there = [each for each in earlier if (each.source, each.file) == (file.source, file.file)]
+    for before in there:
+        if before.hand_in == there[-1].hand_in and before.exercise == file.exercise:
+            return before.key == file.key or _only_lost_modules(book, before, file)
+    return False
 
 
-def _add_student(book: Gradebook, student: str) -> None:
-    """Give them a folder name that is safe, and theirs alone even where letter case is ignored."""
-    plain = re.sub(r"[^\w .,'@()+=-]", "_", unicodedata.normalize("NFC", student))[:50].strip(". ")
-    reserved = re.fullmatch(r"(con|prn|aux|nul|com\d|lpt\d)?(\..*)?", plain, re.I)
-    marked = f"{plain.replace('.', '_')}~{digest(student)[:8]}"
-    for folder in [plain, marked] if plain == student and not reserved else [marked]:
-        book.rows("INSERT OR IGNORE INTO students VALUES (?, ?, ?, '')", student, folder, folder.casefold())
+def _only_lost_modules(book: Gradebook, before: Attempt, file: Attempt) -> bool:
+    """Taking files out of a folder is no hand-in, even where a notebook imports them."""
+    if file.origin.platform or not before.digest or not file.digest:
+        return False
+    old = read_notebook(book, before.digest)
+    new = read_notebook(book, file.digest)
+    return new.cells == old.cells and new.modules.items() <= old.modules.items()
+
+
+def _settle_by_being_told(book: Gradebook, earlier: list[Attempt], files: list[Attempt], told: bool) -> None:
+    """What a later command says of a file can settle a doubt on it, but never raises one."""
+    read_again = {(file.exercise, file.key): file for file in files}
+    for before in earlier:
+        file = read_again.get((before.exercise, before.key))
+        if not file:
+            continue
+        settled: dict[str, object] = {}
+        if told and file.exercise and not file.came_with_other_homework:
+            settled |= {"expected": file.expected, "after_export": False}
+        if file.resubmitted and file.source == before.source:
+            settled["resubmitted"] = True
+        updated = before.model_copy(update=settled)
+        if updated != before:
+            save_attempt(book, updated)

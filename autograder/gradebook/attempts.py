@@ -1,96 +1,129 @@
-"""Which of a student's attempts counts, and how late it is."""
+"""Storing what was handed in."""
 
-from collections import defaultdict
+from collections.abc import Iterable
+from pathlib import PurePosixPath
 
 from autograder.course import Course
-from autograder.course.assignments import Assignment
-from autograder.gradebook import Attempt, Gradebook
-from autograder.gradebook.history import Decisions, Dismissal, Extension, decisions
-
-NO_DEADLINE = Assignment(exercises=())
+from autograder.files import digest
+from autograder.gradebook.database import Gradebook
+from autograder.records import FileFacts, Notebook, Origin
 
 
-def assignment_of(course: Course, slug: str) -> Assignment:
-    holding = [each for each in course.settings.assignments.values() if slug in each.exercises]
-    return next((each for each in holding if each.due), holding[0] if holding else NO_DEADLINE)
+class Attempt(FileFacts):
+    """One file of one hand-in, with all that was known when it came."""
+
+    student: str
+    source: str
+    """The folder or download that it lay in."""
+    origin: Origin = Origin()
+    digest: str | None = None
+    """Its notebook's `digest` and `content`, unless it was refused."""
+    content: str | None = None
+    key: str = "unsaved"
+    """What a decision about the file is kept under, so that it holds wherever the file is read again."""
+    id: int = 0
+    hand_in: int = 0
+    """Rises with each hand-in, and is the same for files that came together."""
+    expected: tuple[str, ...] | None = None
+    """The exercises of the homework that it came for, if that is known."""
+    after_export: bool = False
+    """Whether it came after its exercise was exported, with no word of which homework it is for."""
+    resubmitted: bool = False
+    unchanged: bool = False
+    """Whether it lay there before, and is only recorded again beside a new file."""
+
+    @property
+    def work(self) -> str:
+        """The same for each copy of one piece of work."""
+        return self.content or self.key
+
+    @property
+    def came_with_other_homework(self) -> bool:
+        return bool(self.exercise and self.expected and self.exercise not in self.expected)
+
+    def came_for(self, slugs: Iterable[str]) -> bool:
+        """Whether it came for a homework that has one of these exercises, or may have."""
+        if self.expected:
+            return not set(self.expected).isdisjoint(slugs)
+        return self.exercise is None or self.exercise in slugs
+
+    def with_key(self) -> "Attempt":
+        origin = self.origin
+        what = self.content or PurePosixPath(self.file).name
+        # A file that cannot be read is known only by its name, and by where it lay.
+        where = self.source if self.refusal and not origin.platform else None
+        status = self.refusal and self.refusal.status
+        parts = (self.student, what, status, where, origin.time, origin.serial, origin.ids.get("id"))
+        return self.model_copy(update={"key": digest(*map(str, parts))})
 
 
-def days_late(course: Course, attempt: Attempt, attempts: list[Attempt], decided: Decisions) -> int:
-    """The same notebook, handed in once more with the next homework, is no later than it was."""
-    slug = attempt.submission.exercise
-    if not assignment_of(course, slug).due:
-        return 0
-    others = [each for each in attempts if stands(each, slug, decided) and not each.submission.spare]
-    copies = (
-        each for each in others if each is not attempt and attempt.digest and each.digest == attempt.digest
-    )
-    return min(_days_late(course, each, others, decided) for each in (attempt, *copies))
+def attempts_of(book: Gradebook, student: str) -> list[Attempt]:
+    """In the order in which they came, under today's names for their exercises."""
+    rows = book.rows("SELECT attempt FROM attempts WHERE student=? ORDER BY id", student)
+    attempts = [Attempt.model_validate_json(text) for (text,) in rows]
+    if book.course.settings.renamed:
+        return [_renamed(attempt, book.course) for attempt in attempts]
+    return attempts
 
 
-def _days_late(course: Course, attempt: Attempt, others: list[Attempt], decided: Decisions) -> int:
-    slug, origin = attempt.submission.exercise, attempt.submission.origin
-    assignment, extension = assignment_of(course, slug), decided.get(Extension, slug)
-    if origin.time:
-        return assignment.days_late(origin.time, extension.until if extension else None)
-    if origin.late is None:  # What comes by email after a late upload is no earlier than that.
-        earlier = (each for each in others if each.first_run < attempt.first_run)
-        return max((_days_late(course, each, [], decided) for each in earlier), default=0)
-    # A bare "late" from the platform proves one day begun, unless a grace period or extension may cover it.
-    extended = extension and assignment.days_late(extension.until)
-    return int(origin.late and not assignment.grace_minutes and not extended)
+def last_attempt(book: Gradebook) -> int:
+    return book.value("SELECT coalesce(max(id), 0) FROM attempts")
 
 
-def stands(attempt: Attempt, slug: str, decided: Decisions) -> bool:
-    return attempt.submission.exercise == slug and not decided.get(Dismissal, slug, attempt.key)
+def add_hand_in(book: Gradebook, attempts: Iterable[Attempt]) -> None:
+    first = last_attempt(book) + 1
+    for number, attempt in enumerate(attempts, first):
+        save_attempt(book, attempt.model_copy(update={"id": number, "hand_in": first}))
 
 
-def latest(course: Course, attempts: list[Attempt]) -> Attempt:
-    """By the platform's time or number, or else by the order in which the grader was given them."""
-
-    def order(attempt: Attempt) -> tuple[float, int, bool, int]:
-        origin, assignment = attempt.submission.origin, assignment_of(course, attempt.submission.exercise)
-        moment = assignment.local(origin.time).timestamp() if origin.time else origin.serial or 0
-        return moment, attempt.last_run, bool(origin.late), attempt.first_run
-
-    comparable = defaultdict(list)
-    for attempt in sorted(attempts, key=lambda attempt: (attempt.submission.file, attempt.key)):
-        origin = attempt.submission.origin
-        comparable[bool(origin.time), bool(origin.serial)].append(attempt)
-    return max((max(group, key=order) for group in comparable.values()), key=lambda each: each.first_run)
+def save_attempt(book: Gradebook, attempt: Attempt) -> None:
+    text = attempt.model_dump_json(exclude_defaults=True)
+    row = (attempt.id, attempt.student, attempt.exercise, attempt.digest, text)
+    book.rows("REPLACE INTO attempts VALUES (?, ?, ?, ?, ?)", *row)
+    count_change(book)
 
 
-def counting(course: Course, attempts: list[Attempt], decided: Decisions) -> dict[str, Attempt]:
-    """One attempt for each exercise. A file that belongs to none stands under the empty slug."""
-    groups = defaultdict(list)
-    for attempt in attempts:
-        slug = attempt.submission.exercise
-        if stands(attempt, slug, decided) and (slug or not _replaced(attempt, attempts)):
-            groups[slug].append(attempt)
-    for slug, group in groups.items():
-        groups[slug] = group = [attempt for attempt in group if not attempt.submission.spare] or group
-        if assignment_of(course, slug).counts == "latest-on-time":
-            groups[slug] = [each for each in group if not days_late(course, each, attempts, decided)] or group
-    return {slug: latest(course, group) for slug, group in groups.items()}
+def count_change(book: Gradebook) -> None:
+    """Let readers that keep something in memory see that the class or its work has changed."""
+    book.rows("INSERT INTO meta VALUES ('changes', 1) ON CONFLICT (key) DO UPDATE SET value = value + 1")
 
 
-def _replaced(unplaced: Attempt, attempts: list[Attempt]) -> bool:
-    """Whether a later run looked in the same place, and found other work of this student's there."""
-    return any(
-        other.last_run > unplaced.last_run
-        and (other.source == unplaced.source or other.submission.file == unplaced.submission.file)
-        for other in attempts
-    )
+def add_notebook(book: Gradebook, notebook_digest: str, notebook: Notebook) -> None:
+    if not book.value("SELECT 1 FROM notebooks WHERE digest=?", notebook_digest):
+        book.rows("INSERT INTO notebooks VALUES (?, ?)", notebook_digest, notebook.model_dump_json())
 
 
-def to_grade(book: Gradebook) -> set[tuple[str, str]]:
-    """The exercise and notebook of each attempt that counts, or that an extension could make count."""
-    wanted = set()
-    for student in book.students():
-        attempts = book.attempts(student.key)
-        counted = counting(book.course, attempts, decisions(book, student.key))
-        for attempt in attempts:
-            slug = attempt.submission.exercise
-            may_count = attempt is counted.get(slug) or assignment_of(book.course, slug).counts != "latest"
-            if attempt.digest and may_count:
-                wanted.add((slug, attempt.digest))
-    return wanted
+def read_notebook(book: Gradebook, notebook_digest: str) -> Notebook:
+    text = book.value("SELECT notebook FROM notebooks WHERE digest=?", notebook_digest)
+    return Notebook.model_validate_json(text)
+
+
+def exercises_handed_in(book: Gradebook) -> set[str]:
+    rows = book.rows("SELECT DISTINCT exercise FROM attempts WHERE exercise IS NOT NULL")
+    return {book.course.current_slug(slug) for (slug,) in rows}
+
+
+def exported_exercises(book: Gradebook) -> set[str]:
+    return {book.course.current_slug(slug) for (slug,) in book.rows("SELECT exercise FROM exported")}
+
+
+def note_export(book: Gradebook, slugs: Iterable[str]) -> None:
+    with book.writing():
+        for slug in slugs:
+            book.rows("INSERT OR IGNORE INTO exported VALUES (?)", slug)
+
+
+def homework_with(course: Course, slugs: Iterable[str]) -> tuple[str, ...] | None:
+    """The exercises of the assignments that these belong to. None if one belongs to no assignment."""
+    expected: set[str] = set()
+    for slug in slugs:
+        if not course.assignment_name(slug):
+            return None
+        expected.update(course.assignment_of(slug).exercises)
+    return tuple(sorted(expected)) or None
+
+
+def _renamed(attempt: Attempt, course: Course) -> Attempt:
+    exercise = attempt.exercise and course.current_slug(attempt.exercise)
+    expected = attempt.expected and tuple(map(course.current_slug, attempt.expected))
+    return attempt.model_copy(update={"exercise": exercise, "expected": expected})

@@ -1,39 +1,34 @@
-"""Marking an answer, overriding a score, granting an extension and setting a file aside."""
+"""Recording what a person decides. `student` is a key of `grades.csv`, and `name` an assignment or exercise.
 
-from collections.abc import Collection, Iterator
+Deciding the same thing again adds nothing to the history.
+"""
 
-from autograder.course.assignments import parse_time
+from collections.abc import Collection, Mapping
+
 from autograder.errors import UserError
-from autograder.gradebook import Gradebook
-from autograder.gradebook.attempts import assignment_of, counting, stands
-from autograder.gradebook.grades import answer_digest, read_rubrics, student_grades, written_answer
-from autograder.gradebook.history import (
-    Conflict,
-    Dismissal,
-    Extension,
-    Mark,
-    Override,
-    Subject,
-    decisions,
-    record,
-)
-from autograder.intake.matching import name_forms
+from autograder.gradebook.database import Gradebook
+from autograder.gradebook.decisions import Excuse, Extension, Mark, Membership, Override, RubricEdit, SlipDays
+from autograder.gradebook.grades import Grade, grades_of
+from autograder.gradebook.history import Conflict, Decisions, Subject, entries, record
+from autograder.gradebook.marks import Written, answer_digest
+from autograder.gradebook.record import StudentRecord, record_of
+from autograder.gradebook.rubrics import Rubrics, keep_ids, read_rubrics, rubric_edits
+from autograder.gradebook.settling import dismiss
+from autograder.gradebook.standing import standing_of
+from autograder.gradebook.students import ClassList
+from autograder.platforms.times import typed_time
 
-
-def students_called(book: Gradebook, words: str) -> Iterator[str]:
-    """The keys of those who have these words as their full name or as an id."""
-    for student in book.students():
-        origin = book.origin(student.key)
-        if name_forms(words) & name_forms(student.key, student.name, origin.name, *origin.ids.values()):
-            yield student.key
-
-
-def find_student(book: Gradebook, words: str) -> str:
-    """The key of the one student whom the words stand for. Unknown words come back as they are."""
-    meant = [] if book.attempts(words) else list(students_called(book, words))
-    if len(meant) > 1:
-        raise UserError(f"{words} could be {' or '.join(meant)}: give one of these.")
-    return meant[0] if meant else words
+__all__ = [
+    "dismiss",
+    "edit_rubric",
+    "excuse",
+    "extend",
+    "mark",
+    "override",
+    "set_groups",
+    "set_slip_days",
+    "written_answer",
+]
 
 
 def mark(
@@ -42,93 +37,169 @@ def mark(
     answer: str,
     items: Collection[str] = (),
     points: float | None = None,
-    comment: str = "",
-    who: str = "",
+    comment: str | None = None,
+    who: str | None = None,
     seen: int | None = None,
 ) -> int:
     """Mark a written answer with these rubric items, or else with points. Returns the mark's version.
 
     `answer` is the digest of the text that the marker read.
     """
-    grade, written, rubric = written_answer(book, subject)
-    if answer != answer_digest(written.answer.text):
-        raise Conflict("The answer changed while you had it open.")
-    if not set(items) <= rubric.keys():
-        raise Conflict("The rubric changed while you had it open.")
-    _check_points(points or 0, written.question.points)
-    ticked = {key: rubric[key] for key in items}
-    value = Mark(answer=answer, notebook=grade.digest, items=ticked, points=points, comment=comment.strip())
-    return record(book, Mark, subject, value, who, seen)
+    student, slug, question = map(str, subject)
+    with book.writing():
+        known = record_of(book, student)
+        rubrics = read_rubrics(book)
+        grade, written = written_answer(known, rubrics, slug, question)
+        rubric = rubrics[slug, question]
+        if answer != answer_digest(written.answer.text):
+            raise Conflict("The answer changed while you had it open.")
+        if not set(items) <= rubric.items.keys():
+            raise Conflict("The rubric changed while you had it open.")
+        _check_points(points or 0, written.question.points)
+        given = Mark(
+            answer=answer,
+            notebook=grade.notebook,
+            items={item_id: rubric.items[item_id] for item_id in items},
+            points=points,
+            out_of=written.question.points,
+            comment=(comment or "").strip() or None,
+        )
+        keep_ids(book, slug, question, rubric)
+        return record(book, known.decisions, Mark, subject, given, who, seen)
+
+
+def written_answer(known: StudentRecord, rubrics: Rubrics, slug: str, question: str) -> tuple[Grade, Written]:
+    for grade in grades_of(standing_of(known), rubrics, [slug]).values():
+        for written in grade.written:
+            if written.question.name == question:
+                return grade, written
+    raise UserError(f"That student has no written answer {question!r} in {slug}.")
+
+
+def edit_rubric(
+    book: Gradebook,
+    slug: str,
+    question: str,
+    item_id: str,
+    text: str,
+    points: float,
+    who: str | None = None,
+    seen: int | None = None,
+) -> int:
+    """Change an item for everyone who has it, or add one under a new id. Returns the item's version."""
+    if not text.strip():
+        raise UserError("A rubric item needs some words.")
+    with book.writing():
+        rubric = read_rubrics(book).get((slug, question))
+        if not rubric:
+            raise UserError(f"There is no written question {question!r} in {slug}.")
+        keep_ids(book, slug, question, rubric)
+        edit = RubricEdit(text=text.strip(), points=points, original=rubric.in_file.get(item_id))
+        subject = Subject(None, slug, f"{question}/{item_id}")
+        return record(book, rubric_edits(book), RubricEdit, subject, edit, who, seen)
 
 
 def override(
     book: Gradebook,
     subject: Subject,
     points: float | None,
-    reason: str,
-    who: str = "",
+    reason: str | None,
+    who: str | None = None,
     seen: int | None = None,
 ) -> None:
     """Replace the automatic score of a question or, with none named, of the exercise. None takes it back."""
     student, slug, question = subject
-    if book.course.select([slug]) != [slug]:
+    subject = Subject(student, slug, question or None)
+    if book.course.select([str(slug)]) != [slug]:
         raise UserError(f"{slug} is an assignment: name one of its exercises.")
-    grade = student_grades(book, book.student(student), read_rubrics(book), [slug]).get(slug)
-    limits = {"": grade.auto_max if grade else book.course.exercises[slug].auto_points}
-    limits |= {each.name: each.points for each in grade.questions} if grade else {}
-    if question not in limits:
-        raise UserError(f"{student} has no graded question {question!r} in {slug}: see questions.csv.")
-    if points is None:
-        record(book, Override, subject, None, who, seen)
-        return
-    if question and grade and "" in grade.overrides:
-        raise UserError(f"The whole of {slug} is overridden for {student}: take that back first.")
-    _check_points(points, limits[question])
-    value = Override(notebook=grade.digest if grade else "", points=points, reason=_given(reason))
-    record(book, Override, subject, value, who, seen)
+    with book.writing():
+        known = record_of(book, str(student))
+        grade = grades_of(standing_of(known), read_rubrics(book), [slug]).get(slug)
+        most = _most_points(known, grade, subject)
+        value = None
+        if points is not None:
+            if question and grade and grade.whole_override:
+                raise UserError(
+                    f"The whole of {slug} is overridden for {known.student.label}: take that back first."
+                )
+            _check_points(points, most)
+            value = Override(
+                notebook=grade.notebook if grade else None, points=points, reason=_required(reason)
+            )
+        record(book, known.decisions, Override, subject, value, who, seen)
 
 
 def extend(
-    book: Gradebook, student: str, name: str, until: str | None, reason: str = "", in_advance: bool = False
+    book: Gradebook,
+    student: str,
+    name: str,
+    until: str | None,
+    reason: str | None = None,
+    in_advance: bool = False,
 ) -> None:
-    """Move one student's deadline for an assignment or exercise. The newest holds, and None takes it back."""
-    if not in_advance:  # A mistyped name would leave the real student with the penalty.
-        book.student(student, " For one who has handed in nothing yet, add --in-advance.")
-    try:
-        extension = None if until is None else Extension(until=parse_time(until), reason=reason)
-    except ValueError as error:
-        raise UserError(f"Please {error}.") from None
+    """Move one student's deadline. The newest holds, and None takes it back."""
+    extension = None if until is None else Extension(until=typed_time(until), reason=reason or None)
     slugs = book.course.select([name])
-    for assignment in (assignment_of(book.course, slug) for slug in slugs):
+    for assignment in map(book.course.assignment_of, slugs):
         if not assignment.due:
             raise UserError(f"{name} has no deadline to extend: set `due` in course.toml.")
         if extension and assignment.local(extension.until) <= assignment.local(assignment.due):
             raise UserError(f"{until} is not after the deadline, {assignment.due:%Y-%m-%d %H:%M}.")
-    for slug in slugs:
-        record(book, Extension, Subject(student, slug), extension)
+    with book.writing():
+        if student in ClassList(book).students:
+            known = record_of(book, student).decisions
+        elif in_advance:
+            known = Decisions(entries(book, student))
+        else:  # A mistyped name would leave the real student with the penalty.
+            raise UserError(
+                f"There is no student {student!r}. For one with no work here yet, add --in-advance."
+            )
+        for slug in slugs:
+            record(book, known, Extension, Subject(student, slug), extension)
 
 
-def dismiss(book: Gradebook, student: str, slug: str, reason: str, who: str = "") -> str:
-    """Set aside the file that counts, so that an earlier one counts, or none. Returns its name."""
-    attempts = book.attempts(book.student(student).key)
-    decided = decisions(book, student)
-    replaced = (each for each in attempts if stands(each, slug, decided))  # Export may still ask about one.
-    attempt = counting(book.course, attempts, decided).get(slug) or next(replaced, None)
-    if not attempt:
-        raise UserError(f"{student} has no file for {slug or 'an unknown exercise: name the exercise'}.")
-    dismissal = Dismissal(file=attempt.submission.file, reason=_given(reason))
-    record(book, Dismissal, Subject(student, slug, attempt.key), dismissal, who)
-    return dismissal.file
+def excuse(book: Gradebook, student: str, name: str, reason: str | None, undo: bool = False) -> None:
+    """Take an assignment or exercise out of one student's scores and out of their maximum."""
+    value = None if undo else Excuse(reason=_required(reason))
+    with book.writing():
+        known = record_of(book, student).decisions
+        for slug in book.course.select([name]):
+            record(book, known, Excuse, Subject(student, slug), value)
 
 
-def restore(book: Gradebook, student: str, slug: str) -> None:
-    """Take back every dismissal of this student's files for an exercise."""
-    decided = decisions(book, student)
-    keys = [each.key for each in book.attempts(student) if decided.get(Dismissal, slug, each.key)]
-    if not keys:
-        raise UserError(f"No such file of {student}'s was set aside.")
-    for key in keys:
-        record(book, Dismissal, Subject(student, slug, key), None)
+def set_slip_days(book: Gradebook, student: str, days: int | None, reason: str | None = None) -> None:
+    """Give one student their own budget for the term. None gives them the course's again."""
+    value = None if days is None else SlipDays(days=days, reason=reason)
+    with book.writing():
+        record(book, record_of(book, student).decisions, SlipDays, Subject(student, None), value)
+
+
+def set_groups(
+    book: Gradebook, slugs: Collection[str], groups: Mapping[str, str | None], who: str | None = None
+) -> None:
+    """Put each of these students into a group for these exercises, or with None into none."""
+    with book.writing():
+        class_list = ClassList(book)
+        for key, group in groups.items():
+            history = []
+            for own in class_list.keys_of(class_list.student(key)):
+                history += entries(book, own.key)
+            value = Membership(group=group) if group else None
+            for slug in slugs:
+                record(book, Decisions(history), Membership, Subject(key, slug), value, who)
+
+
+def _most_points(known: StudentRecord, grade: Grade | None, subject: Subject) -> float:
+    if not subject.part:
+        exercise = known.course.exercises[str(subject.exercise)]
+        return grade.auto_max if grade and grade.auto_max else exercise.auto_points
+    for question in grade.questions if grade else ():
+        if question.name == subject.part:
+            return question.points
+    raise UserError(
+        f"{known.student.label} has no graded question {subject.part!r} in {subject.exercise}: "
+        "see questions.csv."
+    )
 
 
 def _check_points(points: float, most: float) -> None:
@@ -136,7 +207,7 @@ def _check_points(points: float, most: float) -> None:
         raise UserError(f"The points must be between 0 and {most:g}.")
 
 
-def _given(reason: str) -> str:
-    if not reason.strip():
+def _required(reason: str | None) -> str:
+    if not reason or not reason.strip():
         raise UserError("Give a reason: it is kept in the history.")
     return reason.strip()

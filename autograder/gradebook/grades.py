@@ -1,51 +1,52 @@
 """A grade: the result of the attempt that counts, with marks, overrides and lateness applied."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterator
-from typing import Literal
+from collections.abc import Collection
 
-from autograder.course.exercise import Exercise, WrittenQuestion
-from autograder.course.settings import RubricItem
-from autograder.errors import UserError
-from autograder.files import digest
-from autograder.gradebook import Attempt, Gradebook, Student
-from autograder.gradebook.attempts import assignment_of, counting, days_late
-from autograder.gradebook.history import Decisions, Mark, Override, Subject, decisions
-from autograder.records import GRADED, QuestionResult, Record, Result, Submission, WrittenAnswer
+from autograder.course.exercise import Exercise
+from autograder.gradebook.attempts import Attempt
+from autograder.gradebook.decisions import Excuse, Mark, Override
+from autograder.gradebook.holds import PassedOver
+from autograder.gradebook.lateness import Lateness, lateness
+from autograder.gradebook.marks import Written, score_written
+from autograder.gradebook.record import StudentRecord
+from autograder.gradebook.rubrics import Rubrics
+from autograder.gradebook.standing import Standing
+from autograder.gradebook.students import Student
+from autograder.records import GRADED, QuestionResult, Record, Result, WrittenAnswer
 
 UNGRADED = "not-graded-yet"
-State = Literal["marked", "pending", "changed", "not-attempted", "no-points"]
-Rubrics = dict[tuple[str, str], dict[str, RubricItem]]
-"""The items of each exercise and written question, by id."""
-
-
-class Written(Record):
-    question: WrittenQuestion
-    answer: WrittenAnswer
-    state: State
-    score: float | None
-    mark: Mark | None
-    """With its items as they read today. After a change it is the mark of the earlier answer."""
+HELD = "held"
+CLOSED = "closed"
 
 
 class Grade(Record):
     student: Student
-    submission: Submission
-    digest: str
-    result: Result | None
-    result_number: int
-    overrides: dict[str, Override]
-    """By question; the empty name stands for the exercise's whole automatic score."""
-    lapsed: bool
+    exercise: str | None
+    """None for a file that belongs to no exercise."""
+    attempt: Attempt | None
+    """The file that counts or, if none does, the one that `status` is about."""
+    status: str
+    detail: str | None = None
+    """For staff: why there is no score."""
+    auto_max: float | None = None
+    notebook: str | None = None
+    """The content of the notebook that counts."""
+    result: Result | None = None
+    result_number: int | None = None
+    whole_override: Override | None = None
+    question_overrides: dict[str, Override] = {}
+    lapsed: bool = False
     """Whether an override was made for another notebook than the one that now counts."""
-    auto_max: float
-    written: tuple[Written, ...]
-    days_late: int
-    late_percent: float
+    written: tuple[Written, ...] = ()
+    lateness: Lateness = Lateness()
+    slip_days: int = 0
+    """How many of its late days are free."""
+    late_percent: float = 0
+    excused: bool = False
 
     @property
-    def exercise(self) -> str:
-        return self.submission.exercise
+    def from_partner(self) -> bool:
+        return self.attempt is not None and self.attempt.student != self.student.key
 
     @property
     def page(self) -> str:
@@ -53,29 +54,20 @@ class Grade(Record):
         return f"feedback/{self.student.folder}/{self.exercise or 'unreadable-file'}.html"
 
     @property
-    def status(self) -> str:
-        if "" in self.overrides:
-            return GRADED
-        return self.result.status if self.result else self.submission.status or UNGRADED
-
-    @property
-    def detail(self) -> str:
-        """For staff: why there is no score."""
-        return self.result.detail if self.result else self.submission.detail
-
-    @property
     def questions(self) -> tuple[QuestionResult, ...]:
         return self.result.questions if self.result and self.result.status == GRADED else ()
 
     def question_score(self, question: QuestionResult) -> float:
-        override = self.overrides.get(question.name)
+        override = self.question_overrides.get(question.name)
         return override.points if override else question.score
 
     @property
     def auto(self) -> float | None:
-        if "" in self.overrides:
-            return self.overrides[""].points
-        return sum(map(self.question_score, self.questions)) if self.status == GRADED else None
+        if self.whole_override:
+            return self.whole_override.points
+        if self.status != GRADED:
+            return None
+        return sum(map(self.question_score, self.questions))
 
     @property
     def pending(self) -> int:
@@ -96,114 +88,124 @@ class Grade(Record):
     @property
     def total(self) -> float | None:
         auto = self.auto
-        return None if auto is None or self.pending else auto + self.written_score - self.penalty
+        if auto is None or self.pending:
+            return None
+        return auto + self.written_score - self.penalty
 
 
-def answer_digest(text: str) -> str:
-    return digest(*text.split())
+def grades_of(
+    standing: Standing, rubrics: Rubrics, slugs: Collection[str | None] | None = None
+) -> dict[str | None, Grade]:
+    """For each exercise on which there is something to say, by default of all."""
+    grades = {}
+    for slug in standing.exercises:
+        if slugs is not None and slug not in slugs:
+            continue
+        grade = _scored(standing, slug, rubrics) if slug else None
+        if grade := grade or _unscored(standing, slug):
+            grades[slug] = grade
+    return grades
 
 
-def read_rubrics(book: Gradebook) -> Rubrics:
-    """The items of `rubric.toml`, under the edits and additions that markers made."""
-    rubrics: Rubrics = defaultdict(dict)
-    for slug, exercise in book.course.exercises.items():
-        for question in exercise.written:
-            rubrics[slug, question.name] = {digest(item.text)[:8]: item for item in question.rubric}
-    edits = decisions(book, "")
-    for _, slug, part in edits.newest:
-        name, _, item_id = part.rpartition("/")
-        if item := edits.get(RubricItem, slug, part):
-            rubrics[slug, name][item_id] = item
-    return rubrics
-
-
-def all_grades(book: Gradebook, slugs: Collection[str] | None = None) -> Iterator[Grade]:
-    """One student at a time, so that a large class is never in memory at once."""
-    rubrics = read_rubrics(book)
-    for student in book.students():
-        yield from student_grades(book, student, rubrics, slugs).values()
-
-
-def student_grades(
-    book: Gradebook, student: Student, rubrics: Rubrics, slugs: Collection[str] | None = None
-) -> dict[str, Grade]:
-    decided = decisions(book, student.key)
-    every = book.attempts(student.key)
-    attempts = counting(book.course, every, decided)
-    for slug in book.course.exercises:
-        if slug not in attempts and (override := decided.get(Override, slug)) and not override.notebook:
-            nothing = Submission(student=student.key, exercise=slug, file="", status="not-handed-in")
-            attempts[slug] = Attempt("", nothing, "", "", 0, 0)
-    order = dict.fromkeys([*book.course.exercises, *attempts])
-    wanted = [slug for slug in order if slug in attempts and (slugs is None or slug in slugs)]
-    late = {slug: days_late(book.course, attempts[slug], every, decided) for slug in wanted}
-    return {slug: _grade(book, student, attempts[slug], late[slug], decided, rubrics) for slug in wanted}
-
-
-def written_answer(book: Gradebook, subject: Subject) -> tuple[Grade, Written, dict[str, RubricItem]]:
-    """With its rubric, and any items that it was given before they left that."""
-    student, slug, question = subject
-    rubrics = read_rubrics(book)
-    for grade in student_grades(book, book.student(student), rubrics, [slug]).values():
-        for written in (each for each in grade.written if each.question.name == question):
-            return grade, written, rubrics[slug, question] | (written.mark.items if written.mark else {})
-    raise UserError(f"That student has no written answer {question!r} in {slug}.")
-
-
-def _grade(
-    book: Gradebook, student: Student, attempt: Attempt, late: int, decided: Decisions, rubrics: Rubrics
-) -> Grade:
-    slug = attempt.submission.exercise
-    exercise = book.course.exercises.get(slug) or Exercise(slug=slug, title=slug)
-    number, result = book.result(slug, attempt.digest)
-    graded = result if result and result.status == GRADED else None
-    questions = graded.questions if graded else exercise.questions
-    made = {name: decided.get(Override, slug, name) for name in ("", *(each.name for each in questions))}
-    overrides = {name: each for name, each in made.items() if each and each.notebook == attempt.digest}
-    answers = {answer.question: answer for answer in result.written} if result else {}
-    written = []
-    for question in exercise.written if graded or "" in overrides else ():
-        answer = answers.get(question.name) or WrittenAnswer(
-            question=question.name, text="", state="not-located"
-        )
-        mark = decided.get(Mark, slug, question.name)
-        if mark and mark.notebook and mark.notebook == attempt.digest:
-            mark = mark.model_copy(update={"answer": answer_digest(answer.text)})
-        written.append(_written(question, answer, mark, rubrics[slug, question.name]))
+def _scored(standing: Standing, slug: str, rubrics: Rubrics) -> Grade | None:
+    """Where a file counts, or a person gave a score without one."""
+    record = standing.record
+    attempt = standing.exercises[slug].counting
+    notebook = attempt.content if attempt else None
+    whole = _override(record, slug, None, notebook)
+    if not attempt and not whole:
+        return None
+    exercise = record.course.exercises[slug]
+    stored = record.result_of(attempt) if attempt else None
+    result = stored.result if stored else None
+    status, detail = _status(attempt, result)
+    questions = result.questions if result and status == GRADED else exercise.questions
+    names = [question.name for question in questions]
+    overrides = {name: _override(record, slug, name, notebook) for name in names}
+    made = filter(None, (record.decisions.get(Override, slug, name) for name in (None, *names)))
+    late = lateness(record, attempt) if attempt else Lateness()
+    slip_days = min(late.days or 0, standing.slip_days.get(str(record.course.assignment_name(slug)), 0))
+    charged_days = (late.days or 0) - slip_days
+    has_score = whole or status == GRADED
     return Grade(
-        student=student,
-        submission=attempt.submission,
-        digest=attempt.digest,
-        result=result,
-        result_number=number,
-        overrides=overrides,
-        lapsed=any(each and name not in overrides for name, each in made.items()),
+        student=_row_key(record, attempt),
+        exercise=slug,
+        attempt=attempt,
+        status=GRADED if whole else status,
+        detail=detail,
         auto_max=sum(question.points for question in questions),
-        written=tuple(written),
-        days_late=late,
-        late_percent=min(100, late * assignment_of(book.course, slug).late_percent_per_day),
+        notebook=notebook,
+        result=result,
+        result_number=stored.number if stored else None,
+        whole_override=whole,
+        question_overrides={name: override for name, override in overrides.items() if override},
+        lapsed=any(override.notebook != notebook for override in made),
+        written=_written(record, exercise, result, notebook, rubrics) if has_score else (),
+        lateness=late,
+        slip_days=slip_days,
+        late_percent=min(100, charged_days * record.course.assignment_of(slug).late_percent_per_day),
+        excused=bool(record.decisions.get(Excuse, slug)),
     )
 
 
-def _written(
-    question: WrittenQuestion, answer: WrittenAnswer, mark: Mark | None, rubric: dict[str, RubricItem]
-) -> Written:
-    scored = False  # Comments alone, typed or ticked, must not turn into a zero.
-    if mark:
-        items = {item_id: rubric.get(item_id, item) for item_id, item in mark.items.items()}
-        scored = mark.points is not None or any(i.points for i in (*items.values(), *mark.items.values()))
-        mark = mark.model_copy(update={"items": items})
-    state: State
-    score: float | None
-    if not question.points:
-        state, score = "no-points", 0
-    elif mark and mark.answer != answer_digest(answer.text):
-        state, score = "changed", None
-    elif mark and scored:
-        points = sum(item.points for item in mark.items.values()) if mark.points is None else mark.points
-        state, score = "marked", min(max(points, 0), question.points)
-    elif answer.state == "not-attempted":
-        state, score = "not-attempted", 0
+def _unscored(standing: Standing, slug: str | None) -> Grade | None:
+    """Where nothing counts, but a file is held or came too late."""
+    record = standing.record
+    holds = standing.exercises[slug].holds
+    closed = [
+        each for each, why in standing.passed_over() if each.exercise == slug and why is PassedOver.CLOSED
+    ]
+    if holds and holds[-1].attempt.refusal:
+        attempt = holds[-1].attempt
+        status, detail = _status(attempt, None)
+    elif holds:
+        attempt = holds[-1].attempt
+        status, detail = HELD, holds[-1].explanation
+    elif closed:
+        attempt = closed[-1]
+        status, detail = CLOSED, "It came after the assignment closed, and counts 0."
     else:
-        state, score = "pending", None
-    return Written(question=question, answer=answer, state=state, score=score, mark=mark)
+        return None
+    return Grade(
+        student=_row_key(record, attempt),
+        exercise=slug,
+        attempt=attempt,
+        status=status,
+        detail=detail,
+        auto_max=record.course.exercises[slug].auto_points if slug else None,
+        lateness=lateness(record, attempt) if slug else Lateness(time=attempt.origin.time),
+        excused=bool(record.decisions.get(Excuse, slug)),
+    )
+
+
+def _row_key(record: StudentRecord, attempt: Attempt | None) -> Student:
+    """The key that they handed it in under, unless a partner did."""
+    return record.keys.get(attempt.student, record.student) if attempt else record.student
+
+
+def _status(attempt: Attempt | None, result: Result | None) -> tuple[str, str | None]:
+    if attempt and attempt.refusal:
+        return attempt.refusal.status, attempt.refusal.detail
+    if result:
+        return result.status, result.detail or None
+    return UNGRADED, None
+
+
+def _override(
+    record: StudentRecord, slug: str, question: str | None, notebook: str | None
+) -> Override | None:
+    override = record.decisions.get(Override, slug, question)
+    return override if override and override.notebook == notebook else None
+
+
+def _written(
+    record: StudentRecord, exercise: Exercise, result: Result | None, notebook: str | None, rubrics: Rubrics
+) -> tuple[Written, ...]:
+    answers = {answer.question: answer for answer in result.written} if result else {}
+    written = []
+    for question in exercise.written:
+        not_found = WrittenAnswer(question=question.name, text="", state="not-located")
+        answer = answers.get(question.name, not_found)
+        mark = record.decisions.get(Mark, exercise.slug, question.name)
+        written.append(score_written(question, answer, notebook, mark, rubrics[exercise.slug, question.name]))
+    return tuple(written)

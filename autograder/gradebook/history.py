@@ -2,55 +2,26 @@
 
 import getpass
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from autograder.course.settings import RubricItem
 from autograder.errors import UserError
-from autograder.gradebook import Gradebook
+from autograder.gradebook.database import Gradebook
 from autograder.records import Record
 
-
-class Mark(Record):
-    answer: str
-    """A digest of the answer that was marked. The mark holds for that answer only."""
-    notebook: str = ""
-    """A digest of its notebook, whose answer is the same even where a reworded handout reads it otherwise."""
-    items: dict[str, RubricItem] = {}
-    """The ticked items as they were then, in case they later leave `rubric.toml`."""
-    points: float | None = None
-    """Replaces the sum of the items."""
-    comment: str = ""
-
-
-class Override(Record):
-    notebook: str
-    """A digest of the notebook that was looked at. The override holds for that notebook only."""
-    points: float
-    reason: str
-
-
-class Extension(Record):
-    until: datetime
-    reason: str = ""
-
-
-class Dismissal(Record):
-    file: str
-    reason: str
-
-
-D = TypeVar("D", Mark, Override, Extension, Dismissal, RubricItem)
+Decision = TypeVar("Decision", bound=Record)
+ABOUT_A_FILE = ("Acceptance", "Dismissal", "HandInTime")
+INNER_FIELDS = ("answer", "notebook", "after", "original", "out_of")
 
 
 class Subject(NamedTuple):
-    """`part` is a question, an attempt's key, or `question/item`. Rubric items belong to no student."""
+    """`part` is a question, a file's key, or `question/item`. Rubric items belong to no student."""
 
-    student: str
-    exercise: str
-    part: str = ""
+    student: str | None
+    exercise: str | None
+    part: str | None = None
 
 
 @dataclass(frozen=True)
@@ -59,64 +30,122 @@ class Entry:
     time: str
     who: str
     kind: str
-    student: str
-    exercise: str
-    part: str
+    student: str | None
+    exercise: str | None
+    part: str | None
     value: str | None
     """JSON, or None where a decision was taken back."""
 
     @property
+    def question(self) -> str | None:
+        """The part, unless that is only a file's key."""
+        return None if self.kind in ABOUT_A_FILE else self.part
+
+    @property
     def summary(self) -> str:
-        fields = json.loads(self.value or "{}")
+        if self.value is None:
+            return "taken back"
+        fields = json.loads(self.value)
         said = [item["text"] for item in fields.pop("items", {}).values()]
-        said += (f"{name} {value!r}" for name, value in fields.items() if name not in ("answer", "notebook"))
-        return "; ".join(said) or "taken back"
+        for name, value in fields.items():
+            if name not in INNER_FIELDS:
+                said.append(f"{name.replace('_', ' ')} {value!r}")
+        return "; ".join(said)
 
 
 class Conflict(UserError):
     """Somebody else changed the same thing in the meantime."""
 
 
-@dataclass(frozen=True)
 class Decisions:
-    """The newest entry on each subject of one student."""
+    """The newest of these entries on each subject, whichever student's key it was made under."""
 
-    newest: Mapping[tuple[str, str, str], Entry]
+    def __init__(self, entries: Iterable[Entry]) -> None:
+        self.newest: dict[tuple[str, str | None, str | None], Entry] = {}
+        for entry in sorted(entries, key=lambda entry: entry.id):
+            self.newest[entry.kind, entry.exercise, entry.part] = entry
 
-    def get(self, kind: type[D], exercise: str, part: str = "") -> D | None:
-        entry = self.newest.get((kind.__name__, exercise, part))
+    def entry(self, kind: type[Record], exercise: str | None, part: str | None = None) -> Entry | None:
+        return self.newest.get((kind.__name__, exercise, part))
+
+    def get(self, kind: type[Decision], exercise: str | None, part: str | None = None) -> Decision | None:
+        entry = self.entry(kind, exercise, part)
         return kind.model_validate_json(entry.value) if entry and entry.value else None
 
-    def version(self, kind: type[D], exercise: str, part: str = "") -> int:
-        entry = self.newest.get((kind.__name__, exercise, part))
+    def version(self, kind: type[Record], exercise: str | None, part: str | None = None) -> int:
+        entry = self.entry(kind, exercise, part)
         return entry.id if entry else 0
+
+    def supposing(self, subject: Subject, value: Record) -> "Decisions":
+        """These, with one more that nobody has made."""
+        number = 1 + max((entry.id for entry in self.newest.values()), default=0)
+        supposed = Entry(number, "never", "nobody", type(value).__name__, *subject, value.model_dump_json())
+        return Decisions([*self.newest.values(), supposed])
 
 
 def entries(book: Gradebook, student: str | None = None) -> list[Entry]:
-    where, values = ("", ()) if student is None else ("WHERE student=?", (student,))
-    return [Entry(*row) for row in book.rows(f"SELECT * FROM history {where} ORDER BY id", *values)]
+    """Everybody's, or those made under one student's key."""
+    if student is None:
+        return _entries(book, book.rows("SELECT * FROM history ORDER BY id"))
+    return _entries(book, book.rows("SELECT * FROM history WHERE student=? ORDER BY id", student))
 
 
-def decisions(book: Gradebook, student: str) -> Decisions:
-    return Decisions({(entry.kind, entry.exercise, entry.part): entry for entry in entries(book, student)})
+def entries_of_kind(book: Gradebook, kind: type[Record]) -> list[Entry]:
+    return _entries(book, book.rows("SELECT * FROM history WHERE kind=? ORDER BY id", kind.__name__))
+
+
+def entries_after(book: Gradebook, number: int) -> list[Entry]:
+    return _entries(book, book.rows("SELECT * FROM history WHERE id>? ORDER BY id", number))
+
+
+def last_entry(book: Gradebook) -> int:
+    return book.value("SELECT coalesce(max(id), 0) FROM history")
 
 
 def record(
-    book: Gradebook, kind: type[D], subject: Subject, value: D | None, who: str = "", seen: int | None = None
+    book: Gradebook,
+    known: Decisions,
+    kind: type[Decision],
+    subject: Subject,
+    value: Decision | None,
+    who: str | None = None,
+    seen: int | None = None,
 ) -> int:
-    """Add an entry. `seen` is the version that its author was looking at, which must still be the newest."""
+    """Add an entry, unless it would change nothing, and return the subject's version.
+
+    `known` must have been read in the same transaction. `seen` is the version that the author was looking at.
+    """
+    last = known.entry(kind, subject.exercise, subject.part)
+    if last and seen not in (None, last.id):
+        raise Conflict(f"{last.who} changed this while you had it open, so your change was not saved.")
+    if value == known.get(kind, subject.exercise, subject.part):
+        return known.version(kind, subject.exercise, subject.part)
+    return append(book, kind, subject, value, who)
+
+
+def append(
+    book: Gradebook, kind: type[Record], subject: Subject, value: Record | None, who: str | None
+) -> int:
     now = datetime.now(UTC).isoformat(timespec="seconds")
-    with book.writing():
-        last = decisions(book, subject.student).newest.get((kind.__name__, subject.exercise, subject.part))
-        if last and seen not in (None, last.id):
-            raise Conflict(f"{last.who} changed this while you had it open, so your change was not saved.")
-        text = value.model_dump_json(exclude_defaults=True) if value else None
-        row = (now, who or getpass.getuser(), kind.__name__, *subject, text)
-        return book.db.execute("INSERT INTO history VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", row).lastrowid or 0
+    text = value.model_dump_json(exclude_defaults=True) if value else None
+    row = (now, who or getpass.getuser(), kind.__name__, *subject, text)
+    book.rows("INSERT INTO history VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", *row)
+    return last_entry(book)
 
 
 def awaited(book: Gradebook) -> list[str]:
     """Those about whom something was decided, and from whom no work has come."""
-    query = "SELECT student FROM history WHERE student!='' EXCEPT SELECT student FROM students"
-    keys = (key for (key,) in book.rows(query))
-    return [key for key in keys if any(entry.value for entry in decisions(book, key).newest.values())]
+    query = "SELECT student FROM history WHERE student IS NOT NULL EXCEPT SELECT student FROM students"
+    keys = []
+    for (key,) in book.rows(query):
+        if any(entry.value for entry in Decisions(entries(book, key)).newest.values()):
+            keys.append(key)
+    return keys
+
+
+def _entries(book: Gradebook, rows: list[Any]) -> list[Entry]:
+    found = []
+    for number, time, who, kind, student, slug, part, value in rows:
+        exercise = slug and book.course.current_slug(slug)
+        found.append(Entry(number, time, who, kind, student, exercise, part, value))
+    return found

@@ -1,40 +1,47 @@
--- Version 1. A later version must still open tests/gradebook/sample-v1.sqlite, so add to this and never rename.
-CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL);
+-- Version 2. A change needs a new version, and a migration from this one.
+CREATE TABLE IF NOT EXISTS meta (key TEXT PRIMARY KEY, value TEXT NOT NULL);
 
--- `folder` is where the student's feedback goes. `name` is the roster's, if there is one.
-CREATE TABLE students (
-    student TEXT PRIMARY KEY, folder TEXT NOT NULL, folded TEXT NOT NULL UNIQUE, name TEXT NOT NULL DEFAULT ''
+-- A row is a name that work came under, or a person on a roster. `person` leads from the first to the second.
+-- `listed` is null for the first kind. Otherwise it is the place on the latest roster, or 0 if only on an earlier one.
+CREATE TABLE IF NOT EXISTS students (
+    student TEXT PRIMARY KEY, folder TEXT NOT NULL, folded TEXT NOT NULL UNIQUE,
+    name TEXT, origin TEXT NOT NULL, person TEXT, listed INTEGER
 );
-CREATE TABLE notebooks (digest TEXT PRIMARY KEY, notebook TEXT NOT NULL);
+-- A platform's id keeps its student when their name changes.
+CREATE TABLE IF NOT EXISTS accounts (account TEXT PRIMARY KEY, student TEXT NOT NULL);
 
--- Each reading of a student's work from one source is a numbered run, which orders attempts that carry no time.
-CREATE TABLE attempts (
-    key TEXT PRIMARY KEY, student TEXT NOT NULL, submission TEXT NOT NULL, digest TEXT NOT NULL,
-    source TEXT NOT NULL, first_run INTEGER NOT NULL, last_run INTEGER NOT NULL
+CREATE TABLE IF NOT EXISTS notebooks (digest TEXT PRIMARY KEY, notebook TEXT NOT NULL);
+-- One row for each file of each hand-in.
+CREATE TABLE IF NOT EXISTS attempts (
+    id INTEGER PRIMARY KEY, student TEXT NOT NULL, exercise TEXT, digest TEXT, attempt TEXT NOT NULL
 );
-CREATE INDEX attempts_by_student ON attempts (student);
+CREATE INDEX IF NOT EXISTS attempts_by_student ON attempts (student);
+CREATE INDEX IF NOT EXISTS attempts_by_exercise ON attempts (exercise);
+CREATE TABLE IF NOT EXISTS exported (exercise TEXT PRIMARY KEY);
 
 -- A result holds only while its fingerprint is that of the exercise's kit.
-CREATE TABLE kits (exercise TEXT PRIMARY KEY, fingerprint TEXT NOT NULL);
-CREATE TABLE results (
+CREATE TABLE IF NOT EXISTS kits (exercise TEXT PRIMARY KEY, fingerprint TEXT NOT NULL, sources TEXT);
+CREATE TABLE IF NOT EXISTS results (
     id INTEGER PRIMARY KEY AUTOINCREMENT, exercise TEXT NOT NULL, digest TEXT NOT NULL,
     fingerprint TEXT NOT NULL, status TEXT NOT NULL, result TEXT NOT NULL, UNIQUE (exercise, digest)
 );
-CREATE TABLE figures (
+CREATE TABLE IF NOT EXISTS figures (
     result INTEGER NOT NULL REFERENCES results ON DELETE CASCADE, name TEXT NOT NULL, png BLOB NOT NULL,
     PRIMARY KEY (result, name)
 );
 
 -- Everything that a person decided. Rows are only ever added: the newest on each subject holds.
-CREATE TABLE history (
+CREATE TABLE IF NOT EXISTS history (
     id INTEGER PRIMARY KEY, time TEXT NOT NULL, who TEXT NOT NULL, kind TEXT NOT NULL,
-    student TEXT NOT NULL, exercise TEXT NOT NULL, part TEXT NOT NULL, value TEXT
+    student TEXT, exercise TEXT, part TEXT, value TEXT
 );
-CREATE INDEX history_by_subject ON history (student, kind, exercise, part);
+CREATE INDEX IF NOT EXISTS history_by_student ON history (student);
+CREATE INDEX IF NOT EXISTS history_by_kind ON history (kind);
+-- The items of rubric.toml by id, as they were when last marked with, so that a reworded one keeps its id.
+CREATE TABLE IF NOT EXISTS rubrics (
+    exercise TEXT NOT NULL, question TEXT NOT NULL, items TEXT NOT NULL, PRIMARY KEY (exercise, question)
+);
 
 -- What each feedback page was last rendered from, and the automatic score that a batch last reported.
-CREATE TABLE pages (path TEXT PRIMARY KEY, stamp TEXT NOT NULL);
-CREATE TABLE reported (
-    student TEXT NOT NULL, exercise TEXT NOT NULL, attempt TEXT NOT NULL, score REAL,
-    PRIMARY KEY (student, exercise)
-);
+CREATE TABLE IF NOT EXISTS pages (path TEXT PRIMARY KEY, stamp TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS reported (student TEXT NOT NULL, exercise TEXT, attempt TEXT NOT NULL, score REAL);

@@ -106,6 +106,8 @@ def _at_once(marked: Marked) -> Iterator[dict[str, Any]]:
     if marked.trouble:
         yield entry("your file", False, [marked.trouble])
         return
+    if marked.choice:
+        yield entry("your files", False, [marked.choice])
     if problems := marked.result.problems:
         advice = "Cells count from the top, text cells included. Fix the first, then run all cells again."
         yield entry("cells that did not finish", False, [*map(describe_problem, problems), advice])

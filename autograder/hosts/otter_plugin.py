@@ -36,6 +36,7 @@ class Engine(AbstractOtterPlugin):
         if results.has_catastrophic_failure():
             raise GraderError(f"otter's own kernel failed: {results.catastrophic_error}")
         notes = [each.trouble for each in self.marked if each.trouble]
+        notes += (each.choice for each in self.marked if each.choice)
         for result in (each.result for each in self.marked):
             notes += map(describe_problem, result.problems)
             for question in result.questions:

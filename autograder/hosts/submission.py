@@ -11,9 +11,8 @@ from autograder.course.kit import Kit
 from autograder.course.settings import Settings
 from autograder.errors import GraderError
 from autograder.hosts import read_kit
-from autograder.intake import read_submissions
-from autograder.intake.names import name_students
-from autograder.intake.students import find_uploads
+from autograder.intake import best_files, read_hand_in
+from autograder.intake.entries import list_folder
 from autograder.judge import grade_notebook
 from autograder.records import (
     GRADED,
@@ -22,6 +21,7 @@ from autograder.records import (
     Options,
     Outcome,
     QuestionResult,
+    Refusal,
     Result,
     Submission,
 )
@@ -33,6 +33,8 @@ class Marked:
     result: Result
     trouble: str = ""
     """Why there was no notebook to grade, in words for the student. The result is then all zeros."""
+    choice: str | None = None
+    """Which of several notebooks was graded, in words for the student."""
 
 
 def grade_upload(source: Path, upload: Path, options: Options, timed: bool = False) -> list[Marked]:
@@ -45,27 +47,37 @@ def grade_upload(source: Path, upload: Path, options: Options, timed: bool = Fal
     course = Course(source, Settings(**contents), {slug: kit.exercise for slug, kit in kits.items()})
     if timed:  # With some to spare, for starting and for writing the results.
         options = replace(options, deadline=time.monotonic() + 0.95 * 60 * course.settings.gradescope_minutes)
-    # Read as a class of one, so that all files in the folder are the same student's.
-    others = [path for path in upload.parent.iterdir() if path != upload]
-    uploads = find_uploads([upload.parent], course, skip=others)
-    found = {each.exercise: each for each in read_submissions(uploads, name_students(uploads, {}), course)}
-    marked = []
-    for slug, kit in kits.items():
-        submission = found.get(slug) or found.get("")
-        if not (submission and submission.notebook):
-            marked.append(_not_handed_in(kit, submission))
-            continue
-        result = grade_notebook(kit, submission.notebook, options)
-        if result.status != GRADED:
-            raise GraderError(f"{slug}: {result.detail}")
-        marked.append(Marked(kit, result))
-    return marked
+    entries = list(list_folder(upload))
+    submissions = read_hand_in(entries, course) if entries else []
+    return [_grade_exercise(kit, submissions, options) for kit in kits.values()]
 
 
-def _not_handed_in(kit: Kit, submission: Submission | None) -> Marked:
+def _grade_exercise(kit: Kit, submissions: list[Submission], options: Options) -> Marked:
+    """These routes have no holds: of files that attempt as much, the student is told which was graded."""
+    slug = kit.exercise.slug
+    own = [each for each in submissions if each.facts.exercise == slug]
+    if not own:
+        unplaced = [each for each in submissions if not each.facts.exercise]
+        return _not_handed_in(kit, unplaced[0].facts.refusal if unplaced else None)
+    best = best_files([each.facts for each in own])[0]
+    notebook = next(each.notebook for each in own if each.facts is best)
+    if not notebook:
+        return _not_handed_in(kit, best.refusal)
+    result = grade_notebook(kit, notebook, options)
+    if result.status != GRADED:
+        raise GraderError(f"{slug}: {result.detail}")
+    others = [each.facts.file for each in own if each.facts.attempted and each.facts is not best]
+    if not others:
+        return Marked(kit, result)
+    return Marked(
+        kit, result, choice=f"{best.file} was graded, and not {' or '.join(others)}. Hand in only one."
+    )
+
+
+def _not_handed_in(kit: Kit, refusal: Refusal | None) -> Marked:
     slug = kit.exercise.slug
     # A zip knows only its own exercises, so to it the course's others are unknown too.
-    damaged = submission.detail if submission and submission.status != "unknown-exercise" else ""
+    damaged = refusal.detail if refusal and refusal.status != "unknown-exercise" else ""
     trouble = f"No notebook for {slug} could be graded. {damaged or f'Hand in your copy of {slug}.ipynb.'}"
     missing: dict[str, Any] = {
         "name": "notebook",

@@ -1,24 +1,17 @@
-"""Listing folders and zips as one kind of thing. Nothing is extracted and no link is followed."""
+"""Files on disk and in zips as one kind of thing, which is read only when asked. No link is followed."""
 
-import io
 import os
-import posixpath
 import re
 import stat
-import zipfile
 from collections.abc import Callable, Collection, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from autograder.files import MB
+from autograder.records import Refusal
 
 MAX_FILE_MB = 200
-MAX_UNPACKED_MB = 500
-MAX_ARCHIVE_FILES = 5000
-MAX_NESTING = 3
-MAX_DEPTH = 50
-
 NOTEBOOK = re.compile(r"\.ipynb(\.txt|\.json)?\Z", re.I)  # Browsers add the second ending.
 CLUTTER = re.compile(
     r"\..*|~\$.*|__MACOSX|__pycache__|site-packages|thumbs\.db|desktop\.ini"
@@ -28,21 +21,22 @@ CLUTTER = re.compile(
 
 
 class Unreadable(Exception):
-    """Why a file cannot be graded, in a sentence for whoever handed it in."""
+    """A file cannot be graded. `exercise` is the one that it was meant to be, if it says so."""
 
-    def __init__(self, status: str, detail: str, exercise: str = "") -> None:
-        self.status, self.detail, self.exercise = status, detail, exercise
+    def __init__(self, status: str, detail: str, exercise: str | None = None) -> None:
+        self.refusal = Refusal(status=status, detail=detail)
+        self.exercise = exercise
 
 
 @dataclass(frozen=True)
 class Entry:
-    """A file, or with an empty name a folder, that is read only when asked."""
-
     path: tuple[str, ...]
     """Relative to whatever is being looked at: the class, then one student's work."""
     shown: str
     read: Callable[[], bytes] = bytes
     size: int = 0
+    is_folder: bool = False
+    """Only a folder with nothing to list is an entry itself."""
     escapes: bool = False
     """An archive member whose path or link leaves its folder, or is too deep to follow."""
 
@@ -51,26 +45,48 @@ class Entry:
         return self.path[-1]
 
     @property
+    def stem(self) -> str:
+        if self.is_notebook:
+            return NOTEBOOK.sub("", self.name)
+        return self.name if self.is_folder else PurePath(self.name).stem
+
+    @property
     def is_notebook(self) -> bool:
-        return bool(NOTEBOOK.search(self.name))
+        return not self.is_folder and bool(NOTEBOOK.search(self.name))
 
     @property
     def is_zip(self) -> bool:
-        return self.name.lower().endswith(".zip")
+        return not self.is_folder and self.name.lower().endswith(".zip")
+
+    @property
+    def is_loose(self) -> bool:
+        """Whether it is a file at the top of what is being looked at."""
+        return len(self.path) == 1 and not self.is_folder
 
     def at(self, *path: str) -> "Entry":
-        return Entry(path, self.shown, self.read, self.size, self.escapes)
+        return replace(self, path=path)
+
+    def text(self) -> str:
+        """For a platform's own small files. One that cannot be read says nothing."""
+        try:
+            return self.read().decode("utf-8-sig", errors="replace")
+        except Unreadable:
+            return ""
 
 
-def by_first_name(entries: Iterable[Entry]) -> dict[str, list[Entry]]:
-    groups: dict[str, list[Entry]] = {}
+Listing = dict[str, list[Entry]]
+"""What a folder shows: each name in it, with the entries at or below that name."""
+
+
+def listing(entries: Iterable[Entry]) -> Listing:
+    groups: Listing = {}
     for entry in entries:
-        if entry.path[0]:
-            groups.setdefault(entry.path[0], []).append(entry)
+        groups.setdefault(entry.path[0], []).append(entry)
     return dict(sorted(groups.items()))
 
 
 def inside(entries: Iterable[Entry]) -> list[Entry]:
+    """The entries as seen from one folder further down."""
     return [entry.at(*entry.path[1:]) for entry in entries if len(entry.path) > 1]
 
 
@@ -78,24 +94,24 @@ def readable_name(name: str) -> str:
     return name.encode(errors="surrogateescape").decode(errors="replace")
 
 
-def file_entry(location: str | Path, path: tuple[str, ...]) -> Entry:
-    return Entry(path, "/".join(path), partial(_read_file, location))
+def file_entry(location: Path) -> Entry:
+    return _disk_entry(str(location), (readable_name(location.name),))
 
 
-def list_folder(root: Path, skip: Collection[str]) -> Iterator[Entry]:
+def list_folder(root: Path, skip: Collection[str] = ()) -> Iterator[Entry]:
+    """`skip` holds whole paths."""
     pending: list[tuple[str, tuple[str, ...]]] = [(str(root), ())]
     while pending:
         folder, path = pending.pop()
         try:
-            children = list(os.scandir(folder))
+            children = [child for child in os.scandir(folder) if not CLUTTER.fullmatch(child.name)]
         except OSError:
             if not path:
                 raise
-            yield Entry((*path, ""), "/".join(path), partial(_read_file, folder))
+            yield _disk_entry(folder, path, is_folder=True)  # Reading it will say what is wrong.
             continue
-        children = [child for child in children if not CLUTTER.fullmatch(child.name)]
-        if not children:
-            yield Entry((*path, ""), "/".join(path))
+        if path and not children:
+            yield Entry(path, "/".join(path), is_folder=True)
         for child in children:
             if child.path in skip:
                 continue
@@ -103,87 +119,28 @@ def list_folder(root: Path, skip: Collection[str]) -> Iterator[Entry]:
             if child.is_dir(follow_symlinks=False):
                 pending.append((child.path, child_path))
             else:
-                yield file_entry(child.path, child_path)
+                yield _disk_entry(child.path, child_path)
 
 
-def list_zip(source: Path | bytes, shown: str = "") -> list[Entry]:
-    try:
-        archive = zipfile.ZipFile(source if isinstance(source, Path) else io.BytesIO(source))
-    except Exception:  # zipfile has no one exception for damage.
-        raise Unreadable("broken-archive", "The zip is damaged or cut short: upload it again.") from None
-    entries = []
-    for member in archive.infolist():
-        # Only some tools flag their names as UTF-8, though nearly all write it.
-        name = member.filename if member.flag_bits & 0x800 else member.filename.encode("cp437")
-        name = (name if isinstance(name, str) else name.decode(errors="replace")).replace("\\", "/")
-        *folders, last = name.split("/", MAX_DEPTH)
-        path = (*(part for part in folders if part not in ("", ".", "..")), last)
-        read = partial(_read_member, archive, member)
-        escapes = "/" in last or bool(re.search(r"^/|^[A-Za-z]:/|(^|/)\.\.(/|$)", name))
-        if not escapes and any(CLUTTER.fullmatch(part) for part in path):
-            continue
-        if stat.S_ISLNK(member.external_attr >> 16):
-            escapes = escapes or member.file_size > 4096 or _link_escapes(path, read)
-            if not escapes:
-                continue
-        entries.append(Entry(path, shown + "/".join(path), read, member.file_size, escapes))
-    return entries
-
-
-def open_zip(entry: Entry) -> list[Entry]:
-    data = entry.read()
-    if not data:
-        raise Unreadable("empty-file", "The zip is empty (0 bytes): upload it again.")
-    # Counted in the raw bytes, because merely listing millions of members is slow.
-    if data.count(b"PK\x01\x02") > MAX_ARCHIVE_FILES:
-        raise _refused(f"holds over {MAX_ARCHIVE_FILES} files")
-    return list_zip(data, f"{entry.shown}/")
-
-
-def unpack(entry: Entry) -> list[Entry]:
-    """Every file in a student's zip and in the zips inside it, which share one set of limits."""
-    files: list[Entry] = []
-    pending, count, size = [(entry, 1)], 0, 0
-    while pending:
-        archive, depth = pending.pop()
-        if depth > MAX_NESTING:
-            raise _refused(f"has zips inside zips over {MAX_NESTING} deep")
-        members = [member.at(*archive.path, *member.path) for member in open_zip(archive)]
-        count, size = count + len(members), size + sum(member.size for member in members)
-        check_members(members, count, size)
-        files += (member for member in members if not member.is_zip)
-        pending += ((member, depth + 1) for member in members if member.is_zip)
-    return files
-
-
-def check_members(members: list[Entry], count: int, size: int) -> None:
-    if any(member.escapes for member in members):
-        raise _refused(f"has a path or link that leaves its folder, or lies over {MAX_DEPTH} folders deep")
-    if count > MAX_ARCHIVE_FILES:
-        raise _refused(f"holds over {MAX_ARCHIVE_FILES} files")
-    if size > MAX_UNPACKED_MB * MB:
-        raise _refused(f"unpacks to over {MAX_UNPACKED_MB} MB")
-
-
-def _refused(reason: str) -> Unreadable:
-    return Unreadable("archive-refused", f"The zip {reason}: hand in the notebook on its own.")
-
-
-def _check_size(size: int) -> None:
+def check_size(size: int) -> None:
     if size > MAX_FILE_MB * MB:
         raise Unreadable("too-large", f"The file is over {MAX_FILE_MB} MB: clear its outputs and save it.")
 
 
-def _read_file(location: str | Path) -> bytes:
+def _disk_entry(location: str, path: tuple[str, ...], is_folder: bool = False) -> Entry:
+    return Entry(path, "/".join(path), partial(_read_file, location), is_folder=is_folder)
+
+
+def _read_file(location: str) -> bytes:
+    reason = "it is a link or a special file"
     try:
         if not stat.S_ISLNK(os.lstat(location).st_mode):
             # The flags hold even if the file is swapped for a link or a pipe at this moment.
             with open(location, "rb", opener=_open_plainly) as file:
                 status = os.fstat(file.fileno())
                 if stat.S_ISREG(status.st_mode):
-                    _check_size(status.st_size)
+                    check_size(status.st_size)
                     return file.read(status.st_size)
-        reason = "it is a link or a special file"
     except OSError as error:
         reason = str(error.strerror).lower()
     raise Unreadable("unreadable-file", f"This could not be read ({reason}): hand in the notebook itself.")
@@ -191,23 +148,3 @@ def _read_file(location: str | Path) -> bytes:
 
 def _open_plainly(location: str, flags: int) -> int:
     return os.open(location, flags | os.O_NOFOLLOW | os.O_NONBLOCK)
-
-
-def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
-    _check_size(member.file_size)
-    # zipfile bounds its output for these two methods only, and only when given a size to read.
-    if member.flag_bits & 1 or member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise _refused("has a password or an unusual compression")
-    try:
-        with archive.open(member) as file:
-            return file.read(member.file_size + 1)
-    except Exception:
-        raise Unreadable("broken-archive", "This file is damaged inside its zip: upload it again.") from None
-
-
-def _link_escapes(path: tuple[str, ...], read: Callable[[], bytes]) -> bool:
-    try:
-        target = read().decode(errors="replace")
-    except Unreadable:
-        return True
-    return posixpath.normpath(posixpath.join(*path[:-1], target)).split("/")[0] in ("", "..")

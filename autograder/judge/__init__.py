@@ -1,6 +1,7 @@
 """Grading one notebook: student code runs in a child, and otter judges its answers here."""
 
 import contextlib
+import math
 import threading
 import traceback
 from pathlib import Path
@@ -10,7 +11,7 @@ from autograder.errors import GraderError
 from autograder.files import cache_folder
 from autograder.judge.checks import first_fault, judge_answers, load_checks
 from autograder.judge.written import heading_above, written_answers
-from autograder.records import GRADER_ERROR, CellProblem, Notebook, Options, Result
+from autograder.records import GRADER_ERROR, CellProblem, Notebook, Options, QuestionResult, Result
 from autograder.run.fit_store import FitStore
 from autograder.run.launcher import Launcher
 from autograder.run.session import Session
@@ -69,8 +70,16 @@ def _grade(kit: Kit, notebook: Notebook, options: Options, launcher: Launcher) -
         figures=session.figures,
         usage=session.usage(),
     )
-    fault = first_fault(questions)
+    fault = first_fault(questions) or _other_maximum(kit, questions)
     return result.model_copy(update={"status": GRADER_ERROR, "detail": fault}) if fault else result
+
+
+def _other_maximum(kit: Kit, questions: tuple[QuestionResult, ...]) -> str:
+    """A score is only ever shown out of the maximum that the handout and the export have."""
+    points = sum(question.points for question in questions)
+    if math.isclose(points, kit.exercise.auto_points):
+        return ""
+    return f"The checks that ran are worth {points:g} points, and the exercise {kit.exercise.auto_points:g}."
 
 
 def _placed(problem: CellProblem, notebook: Notebook) -> CellProblem:

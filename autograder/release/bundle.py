@@ -17,7 +17,7 @@ from autograder.release.handouts import Released
 PACKAGES = ("course", "expect", "hosts", "intake", "judge", "run")
 LIBRARIES = (
     *("filelock", "ipython", "landlock", "matplotlib", "otter-grader", "packaging", "platformdirs"),
-    *("dateparser", "psutil", "pydantic", "pyseccomp", "python-dateutil", "pyyaml"),
+    *("psutil", "pydantic", "pyseccomp"),
 )
 OTTER_CONFIG = {"plugins": ["autograder.hosts.otter_plugin.Engine"], "show_hidden": True}
 
@@ -41,7 +41,7 @@ def otter_zips(course: Course, exercises: dict[str, Released]) -> Files:
 
 
 def _otter_zip(course: Course, exercises: dict[str, Released]) -> bytes:
-    settings = course.settings.model_dump(include={"id", "title", "gradescope_minutes"})
+    settings = course.settings.model_dump(include={"id", "title", "gradescope_minutes", "renamed"})
     files = {
         **grader_files(exercises),
         **requirement_files(course, exercises),

@@ -4,12 +4,16 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from autograder.course import Course
-from autograder.gradebook.attempts import assignment_of
-from autograder.gradebook.grades import UNGRADED, Grade
+from autograder.gradebook.attempts import Attempt
+from autograder.gradebook.choices import OpenHold
+from autograder.gradebook.grades import HELD, UNGRADED, Grade
+from autograder.gradebook.holds import PassedOver
+from autograder.gradebook.marks import State
+from autograder.gradebook.students import Student
 from autograder.records import GRADER_ERROR, CheckResult, Outcome
 
 NO_TIME = "No time in the download, so counted as on time"
-Key = tuple[str, str]
+Key = tuple[str, str | None]
 """A student and an exercise."""
 
 
@@ -57,6 +61,9 @@ class ExerciseTally:
 @dataclass
 class Overview:
     course: Course
+    students: dict[str, Student] = field(default_factory=dict)
+    holds: list[OpenHold] = field(default_factory=list)
+    passed_over: list[tuple[Attempt, PassedOver]] = field(default_factory=list)
     scores: dict[Key, float | None] = field(default_factory=dict)
     attempts: dict[Key, str] = field(default_factory=dict)
     """Differs whenever another attempt counts, or its status is another."""
@@ -72,17 +79,32 @@ class Overview:
     def add(self, grade: Grade) -> None:
         key = (grade.student.key, grade.exercise)
         self.scores[key] = auto = grade.auto
-        self.attempts[key] = f"{grade.status} {grade.digest} {grade.submission.file}"
-        for note in self._notes(grade):
-            self.notes[note].append(key)
+        file = grade.attempt.file if grade.attempt else ""
+        notebook = grade.attempt and grade.attempt.digest
+        self.attempts[key] = f"{grade.status} {notebook or ''} {file}"
         if auto is None:
-            self.unscored[key] = grade.status, f"{grade.submission.file}: {grade.detail}".strip(": ")
+            self.unscored[key] = grade.status, ": ".join(filter(None, (file, grade.detail)))
             self.faults += grade.status in (GRADER_ERROR, UNGRADED)
             return
-        tally = self.exercises[grade.exercise]
-        tally.maximum = grade.auto_max
+        for note in self._notes(grade):
+            self.notes[note].append(key)
+        if grade.exercise and not grade.from_partner:  # A group's work is counted, and marked, once.
+            self._tally(grade, grade.exercise, auto)
+
+    def unheld_without_score(self) -> dict[Key, tuple[str, str]]:
+        """What has no score, and is not listed among the holds."""
+        held = {(each.student.key, each.hold.attempt.exercise) for each in self.holds}
+        return {key: why for key, why in self.unscored.items() if key not in held and why[0] != HELD}
+
+    def name(self, key: Key) -> str:
+        return ", ".join(filter(None, (self.students[key[0]].label, key[1])))
+
+    def _tally(self, grade: Grade, slug: str, auto: float) -> None:
+        tally = self.exercises[slug]
+        tally.maximum = grade.auto_max or 0
         tally.scores.append(auto)
-        tally.pending.update(each.question.name for each in grade.written if each.score is None)
+        if not grade.excused:
+            tally.pending.update(each.question.name for each in grade.written if each.score is None)
         for question in grade.questions:
             for check in question.checks:
                 if (question.name, check.name) not in tally.checks:
@@ -91,26 +113,18 @@ class Overview:
                     )
                 tally.checks[question.name, check.name].outcomes[check.outcome] += 1
             made = dict.fromkeys(check.problem for check in question.checks if check.recognised)
-            self.mistakes.update((grade.exercise, question.title, question.reading, each) for each in made)
+            self.mistakes.update((slug, question.title, question.reading, each) for each in made)
         for written in grade.written:
-            if written.mark and written.state == "marked":
+            if written.mark and written.state is State.MARKED:
                 tally.ticked.update(item.text for item in written.mark.items.values())
 
     def _notes(self, grade: Grade) -> list[str]:
-        origin = grade.submission.origin
-        untimed = bool(assignment_of(self.course, grade.exercise).due and grade.digest and not origin.time)
+        states = {written.state for written in grade.written}
         applies = {
-            "Answer changed after it was marked, so mark it again": any(
-                written.state == "changed" for written in grade.written
-            ),
+            "Answer changed after it was marked, so mark it again": State.ANSWER_CHANGED in states,
+            "Rubric changed after the answer was marked, so mark it again": State.RUBRIC_CHANGED in states,
             "Handed in again after an override, which no longer applies": grade.lapsed,
-            "Late": grade.days_late and not (untimed and origin.late),
-            "Flagged late with no time in the download, so counted as one day": (
-                untimed and origin.late and grade.days_late
-            ),
-            "Flagged late with no time, and not charged: the grace period or an extension may cover it": (
-                untimed and origin.late and not grade.days_late
-            ),
-            NO_TIME: untimed and not origin.late and not grade.days_late,
+            "Late": grade.lateness.days != 0,
+            NO_TIME: not grade.lateness.known,
         }
         return [note for note, holds in applies.items() if holds]

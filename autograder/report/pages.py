@@ -9,6 +9,7 @@ from markupsafe import Markup, escape
 
 from autograder.gradebook import Gradebook
 from autograder.gradebook.grades import Grade
+from autograder.gradebook.results import figures_of
 from autograder.records import CheckResult, Outcome, QuestionResult
 
 
@@ -54,7 +55,7 @@ def render(template: str, **values: object) -> str:
 
 
 def feedback_page(book: Gradebook, grade: Grade) -> str:
-    exercise = book.course.exercises.get(grade.exercise)
+    exercise = book.course.exercises[grade.exercise] if grade.exercise else None
     return render(
         "feedback.html",
         course=book.course.settings.title,
@@ -62,7 +63,7 @@ def feedback_page(book: Gradebook, grade: Grade) -> str:
         answers={question.name: question.answers for question in exercise.questions} if exercise else {},
         grade=grade,
         lines=_lines(grade.questions),
-        figures=book.figures(grade.result_number),
+        figures=figures_of(book, grade.result_number),
     )
 
 

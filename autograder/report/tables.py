@@ -1,54 +1,105 @@
-"""CSV files, and the rows of `grades.csv` and `questions.csv`."""
+"""`grades.csv`, `questions.csv` and `files.csv`."""
 
-import csv
-import io
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
+from pathlib import Path
 
+from autograder.files import Row, csv_file, write_file
 from autograder.gradebook.grades import Grade
-from autograder.records import Outcome
+from autograder.gradebook.standing import Standing
+from autograder.records import Outcome, QuestionResult
 
 GRADES = (
-    "student,exercise,status,auto_score,auto_max,written_score,written_max,written_pending,"
-    "days_late,penalty,total,total_max,name,handed_in,file,detail"
+    *("student", "exercise", "status", "auto_score", "auto_max", "written_score", "written_max"),
+    *("written_pending", "days_late", "penalty", "total", "total_max", "name", "handed_in", "file"),
+    *("detail", "slip_days", "excused"),
 )
-QUESTIONS = "student,exercise,question,kind,outcome,score,max"
-Row = Sequence[str | float | None]
+QUESTIONS = ("student", "exercise", "question", "kind", "outcome", "score", "max")
+FILES = ("student", "name", "exercise", "file", "state", "why", "source")
 
 
-def number(value: float | None) -> str:
-    return "" if value is None else f"{round(value, 4):.10g}"
+class Tables:
+    def __init__(self) -> None:
+        self._grades: list[Row] = [GRADES]
+        self._questions: list[Row] = [QUESTIONS]
+        self._files: list[Row] = [FILES]
+
+    def add_grade(self, grade: Grade) -> None:
+        cells = _about(grade) | _scores(grade)
+        self._grades.append([cells.get(column) for column in GRADES])
+        self._questions += _question_rows(grade)
+
+    def add_files(self, standing: Standing) -> None:
+        """Every file that the student handed in, and what became of it."""
+        fates: dict[int, tuple[str, str | None]] = {}
+        for attempt, why in standing.passed_over():
+            fates[attempt.id] = "passed-over", why
+        for hold in standing.holds:
+            fates[hold.attempt.id] = "held", hold.explanation
+        for each in standing.exercises.values():
+            if each.counting:
+                fates[each.counting.id] = "counts", None
+        for attempt in standing.record.attempts:
+            if student := standing.record.keys.get(attempt.student):
+                state, reason = fates.get(attempt.id, ("passed-over", "the exercise was dropped"))
+                row = (
+                    student.key,
+                    student.name,
+                    attempt.exercise,
+                    attempt.file,
+                    state,
+                    reason,
+                    attempt.source,
+                )
+                self._files.append(row)
+
+    def write(self, folder: Path) -> None:
+        write_file(folder / "grades.csv", csv_file(self._grades))
+        write_file(folder / "questions.csv", csv_file(self._questions))
+        write_file(folder / "files.csv", csv_file(self._files))
 
 
-def as_text(text: str) -> str:
-    """Keep a spreadsheet from running a cell as a formula. A lone dash is Moodle's word for "never"."""
-    return f"'{text}" if text != "-" and text.lstrip().startswith(("=", "+", "-", "@")) else text
+def _about(grade: Grade) -> dict[str, str | float | None]:
+    time = grade.lateness.time
+    return {
+        "student": grade.student.key,
+        "exercise": grade.exercise,
+        "status": grade.status,
+        "auto_max": grade.auto_max,
+        "name": grade.student.name,
+        "handed_in": time.isoformat() if time else None,
+        "file": grade.attempt.file if grade.attempt else None,
+        "detail": grade.detail,
+        "excused": "yes" if grade.excused else None,
+    }
 
 
-def csv_file(rows: Iterable[Row], quote_all: bool = False) -> bytes:
-    text = io.StringIO()
-    writer = csv.writer(text, quoting=csv.QUOTE_ALL if quote_all else csv.QUOTE_MINIMAL)
-    writer.writerows(
-        [as_text(cell) if isinstance(cell, str) else number(cell) for cell in row] for row in rows
-    )
-    return text.getvalue().encode()
+def _scores(grade: Grade) -> dict[str, str | float | None]:
+    if grade.auto is None or grade.auto_max is None:
+        return {}
+    return {
+        "auto_score": grade.auto,
+        "written_score": None if grade.pending else grade.written_score,
+        "written_max": grade.written_max,
+        "written_pending": grade.pending,
+        "days_late": grade.lateness.days,
+        "slip_days": grade.slip_days,
+        "penalty": grade.penalty,
+        "total": grade.total,
+        "total_max": grade.auto_max + grade.written_max,
+    }
 
 
-def grade_row(grade: Grade) -> Row:
-    submission = grade.submission
-    auto = (grade.status, grade.auto, grade.auto_max if grade.exercise else None)
-    written = (None if grade.pending else grade.written_score, grade.written_max, grade.pending)
-    total = (grade.days_late, grade.penalty, grade.total, grade.auto_max + grade.written_max)
-    scores = [None] * 7 if grade.auto is None else (*written, *total)
-    time = submission.origin.time.isoformat() if submission.origin.time else ""
-    about = (grade.student.name or submission.origin.name, time, submission.file, grade.detail)
-    return (grade.student.key, grade.exercise, *auto, *scores, *about)
-
-
-def question_rows(grade: Grade) -> Iterator[Row]:
+def _question_rows(grade: Grade) -> Iterator[Row]:
     who = (grade.student.key, grade.exercise)
     for question in grade.questions:
-        lost = (check.outcome for check in question.checks if check.outcome is not Outcome.PASSED)
-        outcome = "overridden" if question.name in grade.overrides else next(lost, Outcome.PASSED)
+        outcome = "overridden" if question.name in grade.question_overrides else _outcome(question)
         yield (*who, question.name, "auto", outcome, grade.question_score(question), question.points)
     for each in grade.written:
         yield (*who, each.question.name, "written", each.state, each.score, each.question.points)
+
+
+def _outcome(question: QuestionResult) -> Outcome:
+    for check in question.checks:
+        if check.outcome is not Outcome.PASSED:
+            return check.outcome
+    return Outcome.PASSED

@@ -5,7 +5,14 @@ from dataclasses import dataclass
 
 from autograder.files import digest
 from autograder.gradebook import Gradebook
-from autograder.gradebook.grades import read_rubrics, student_grades
+from autograder.gradebook.decisions import Membership, RubricEdit
+from autograder.gradebook.grades import grades_of
+from autograder.gradebook.history import entries_after, last_entry
+from autograder.gradebook.record import load_record
+from autograder.gradebook.rubrics import read_rubrics
+from autograder.gradebook.standing import standing_of
+from autograder.gradebook.students import ClassList, Student
+from autograder.gradebook.view_state import changes
 
 
 @functools.cache
@@ -16,7 +23,7 @@ def alias(student: str) -> str:
 
 @dataclass(frozen=True)
 class Queue:
-    batch: tuple[object, ...] = ()
+    changes: str | None = None
     decision: int = 0
     """How far grading and the history had got when this was read."""
     pending: tuple[tuple[str, bool], ...] = ()
@@ -32,20 +39,31 @@ class Queue:
 
 def refreshed(queue: Queue, book: Gradebook, slug: str, question: str) -> Queue:
     """Read again only the students about whom something was decided, unless a batch has run."""
-    [(decision, *batch)] = book.rows(
-        "SELECT (SELECT coalesce(max(id), 0) FROM history), (SELECT max(id) FROM results), "
-        "(SELECT group_concat(fingerprint) FROM kits), max(last_run), count(*) FROM attempts"
-    )
-    if tuple(batch) == queue.batch:
-        touched = book.rows("SELECT student FROM history WHERE id > ? AND student != ''", queue.decision)
-        students, pending = [book.student(key) for (key,) in set(touched)], dict(queue.pending)
-    else:
-        students, pending = book.students(), {}
+    now = changes(book)
+    decision = last_entry(book)
+    class_list = ClassList(book)
+    touched = _touched(book, class_list, queue) if queue.pending and now == queue.changes else None
+    pending = {} if touched is None else dict(queue.pending)
     rubrics = read_rubrics(book)
-    for student in students:
-        pending.pop(alias(student.key), None)
-        grade = student_grades(book, student, rubrics, [slug]).get(slug)
-        for written in grade.written if grade else ():
+    for student in class_list.people() if touched is None else touched:
+        record = load_record(book, class_list, student)
+        for key in record.keys:
+            pending.pop(alias(key), None)
+        grade = grades_of(standing_of(record), rubrics, [slug]).get(slug)
+        if not grade or grade.from_partner:  # A group's answer is marked once.
+            continue
+        for written in grade.written:
             if written.question.name == question:
-                pending[alias(student.key)] = written.score is None
-    return Queue(tuple(batch), decision, tuple(sorted(pending.items())))
+                pending[alias(grade.student.key)] = written.score is None and not grade.excused
+    return Queue(now, decision, tuple(sorted(pending.items())))
+
+
+def _touched(book: Gradebook, class_list: ClassList, queue: Queue) -> set[Student] | None:
+    """Those whom the decisions since bear on. None if that may be anybody."""
+    touched = set()
+    for entry in entries_after(book, queue.decision):
+        if entry.kind in (Membership.__name__, RubricEdit.__name__):
+            return None
+        if student := class_list.students.get(str(entry.student)):
+            touched |= {student, *class_list.partners(student)}
+    return touched

@@ -1,23 +1,27 @@
 """The pages of `dimred review`, and the requests that save."""
 
 import uuid
+from functools import partial
 from urllib.parse import unquote
 
 from flask import Blueprint, abort, current_app, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from pydantic import FiniteFloat
 
-from autograder.course.settings import RubricItem
-from autograder.errors import UserError
-from autograder.gradebook import Student, decide
-from autograder.gradebook.grades import (
-    Grade,
-    answer_digest,
-    read_rubrics,
-    student_grades,
-    written_answer,
-)
-from autograder.gradebook.history import Conflict, Mark, Override, Subject, decisions, entries, record
+from autograder.gradebook import decide, settling
+from autograder.gradebook.attempts import read_notebook
+from autograder.gradebook.choices import open_holds
+from autograder.gradebook.decisions import HandInTime, Mark, Override, RubricEdit
+from autograder.gradebook.grades import Grade, grades_of
+from autograder.gradebook.history import Conflict, Subject
+from autograder.gradebook.marks import answer_digest
+from autograder.gradebook.record import StudentRecord, load_record
+from autograder.gradebook.results import figures_of
+from autograder.gradebook.rubrics import read_rubrics, rubric_edits
+from autograder.gradebook.settling import ON_TIME, Choice
+from autograder.gradebook.standing import standing_of
+from autograder.gradebook.students import ClassList
+from autograder.platforms.times import typed_time
 from autograder.records import Record
 from autograder.report import publish
 from autograder.report.pages import feedback_page
@@ -30,7 +34,7 @@ class Form(Record):
     """What the pages send. `version` is the history entry that the sender was looking at."""
 
     version: int
-    about: str = ""
+    about: str | None = None
     """A digest of the answer or notebook that the sender was looking at."""
     items: tuple[str, ...] = ()
     points: FiniteFloat | None = None
@@ -44,7 +48,7 @@ def _everywhere() -> dict[str, object]:
 
 @views.get("/")
 def home() -> str:
-    return render_template("home.html", overview=publish(g.book), students=g.book.students())
+    return render_template("home.html", overview=publish(g.book), students=ClassList(g.book).people())
 
 
 @views.get("/report")
@@ -61,55 +65,62 @@ def step(slug: str, question: str) -> ResponseReturnValue:
 
 @views.get("/student/<who>/<slug>/<question>")
 def answer(who: str, slug: str, question: str) -> str:
-    subject = Subject(_student(who).key, slug, question)
-    decided = decisions(g.book, subject.student)  # Read first, so that it is never newer than the page.
-    edits = decisions(g.book, "")
-    grade, written, items = written_answer(g.book, subject)
+    record = _record(who)
+    edits = rubric_edits(g.book)  # Read first, so that it is never newer than the page.
+    rubrics = read_rubrics(g.book)
+    grade, written = decide.written_answer(record, rubrics, slug, question)
+    items = []
+    for key, item in rubrics[slug, question].items.items():
+        items.append((key, item, edits.version(RubricEdit, slug, f"{question}/{key}")))
     return render_template(
         "answer.html",
         grade=grade,
         written=written,
         about=answer_digest(written.answer.text),
-        version=decided.version(Mark, slug, question),
-        items=[
-            (key, item, edits.version(RubricItem, slug, f"{question}/{key}")) for key, item in items.items()
-        ],
-        figures=g.book.figures(grade.result_number),
+        version=record.decisions.version(Mark, slug, question),
+        items=items,
+        figures=figures_of(g.book, grade.result_number),
         queue=dict(_queue(slug, question).pending),
     )
 
 
 @views.post("/student/<who>/<slug>/<question>")
 def mark(who: str, slug: str, question: str) -> dict[str, object]:
-    form, subject = Form.model_validate(request.get_json()), Subject(_student(who).key, slug, question)
+    form = _form()
+    subject = Subject(_record(who).student.key, slug, question)
+    answer = str(form.about)
     version = decide.mark(
-        g.book, subject, form.about, form.items, form.points, form.text, _marker(), form.version
+        g.book, subject, answer, form.items, form.points, form.text, _marker(), form.version
     )
-    return {"version": version, "score": written_answer(g.book, subject)[1].score}
+    _, written = decide.written_answer(_record(who), read_rubrics(g.book), slug, question)
+    return {"version": version, "score": written.score}
 
 
-@views.post("/item/<slug>/<question>", defaults={"key": ""})
+@views.post("/item/<slug>/<question>")
 @views.post("/item/<slug>/<question>/<key>")
-def item(slug: str, question: str, key: str) -> dict[str, object]:
-    form = Form.model_validate(request.get_json())
-    if not form.text.strip():
-        raise UserError("A rubric item needs some words.")
-    subject = Subject("", slug, f"{question}/{key or uuid.uuid4().hex[:8]}")
-    value = RubricItem(text=form.text.strip(), points=form.points or 0)
-    return {"version": record(g.book, RubricItem, subject, value, _marker(), form.version)}
+def item(slug: str, question: str, key: str | None = None) -> dict[str, object]:
+    form = _form()
+    key = key or uuid.uuid4().hex[:8]
+    version = decide.edit_rubric(
+        g.book, slug, question, key, form.text, form.points or 0, _marker(), form.version
+    )
+    return {"version": version}
 
 
 @views.get("/student/<who>")
 def student(who: str) -> str:
-    person = _student(who)
-    decided = decisions(g.book, person.key)
+    record = _record(who)
+    standing = standing_of(record)
+    rubrics = read_rubrics(g.book)
     return render_template(
         "student.html",
-        student=person,
-        version=lambda slug, question: decided.version(Override, slug, question),
-        grades=student_grades(g.book, person, read_rubrics(g.book)),
-        notebook=g.book.notebook,
-        history=entries(g.book, person.key),
+        student=record.student,
+        version=partial(record.decisions.version, Override),
+        grades=grades_of(standing, rubrics),
+        holds=open_holds(standing, rubrics),
+        passed_over=list(standing.passed_over()),
+        notebook=partial(read_notebook, g.book),
+        history=record.history,
     )
 
 
@@ -120,33 +131,59 @@ def feedback(who: str, slug: str) -> str:
 
 @views.post("/override/<who>/<slug>")
 def override(who: str, slug: str) -> dict[str, object]:
-    form, grade = Form.model_validate(request.get_json()), _grade(who, slug)
-    if form.about != grade.digest:
+    form = _form()
+    grade = _grade(who, slug)
+    if (form.about or None) != grade.notebook:
         raise Conflict("The student handed in again while you had this open.")
-    subject = Subject(grade.student.key, slug, request.args.get("question", ""))
+    subject = Subject(grade.student.key, slug, request.args.get("question"))
     decide.override(g.book, subject, form.points, form.text, _marker(), form.version)
     return {}
 
 
 @views.post("/dismiss/<who>")
 def dismiss(who: str) -> dict[str, object]:
-    form, slug = Form.model_validate(request.get_json()), request.args.get("slug", "")
-    if form.about != _grade(who, slug).digest:
-        raise Conflict("Another file counts by now.")
-    decide.dismiss(g.book, _student(who).key, slug, form.text, _marker())
+    form = _form()
+    choice = Choice(request.args.get("slug"), file=form.about)
+    if not settling.dismiss(g.book, _record(who).student.key, choice, form.text, _marker()):
+        raise Conflict("That file was set aside already.")
     return {}
+
+
+@views.post("/holds/<who>/<any(accept, 'on-time', dismiss):action>")
+def settle(who: str, action: str) -> dict[str, object]:
+    form = _form()
+    record = _record(who)
+    choice = Choice(request.args.get("slug"), file=form.about)
+    if not choice.file or not choice.holds(standing_of(record)):
+        raise Conflict("That file is no longer held.")
+    if action == "dismiss":
+        settling.dismiss_held(g.book, record.student.key, choice, who=_marker())
+    elif action == "on-time":
+        settling.accept(g.book, record.student.key, choice, ON_TIME, who=_marker())
+    else:
+        time = HandInTime(time=typed_time(form.text)) if form.text else None
+        settling.accept(g.book, record.student.key, choice, time, who=_marker())
+    return {}
+
+
+def _form() -> Form:
+    return Form.model_validate(request.get_json())
 
 
 def _marker() -> str:
     return unquote(request.cookies.get("marker", "")).strip()
 
 
-def _student(who: str) -> Student:
-    return next((each for each in g.book.students() if alias(each.key) == who), None) or abort(404)
+def _record(who: str) -> StudentRecord:
+    class_list = ClassList(g.book)
+    for key, student in class_list.students.items():
+        if alias(key) == who:
+            return load_record(g.book, class_list, student)
+    return abort(404)
 
 
 def _grade(who: str, slug: str) -> Grade:
-    return student_grades(g.book, _student(who), read_rubrics(g.book), [slug]).get(slug) or abort(404)
+    return grades_of(standing_of(_record(who)), read_rubrics(g.book), [slug]).get(slug) or abort(404)
 
 
 def _queue(slug: str, question: str) -> Queue:

@@ -6,8 +6,7 @@ import zipfile
 import pytest
 
 from autograder.gradebook import open_gradebook
-from autograder.gradebook.grades import answer_digest, read_rubrics, student_grades
-from autograder.gradebook.history import Mark, Subject, record
+from tests.gradebook import classroom
 from tests.intake.samples import SHEETS, downloads, save_zip
 from tests.support import ROOT, default_course, dimred, handout, rows, solution
 
@@ -41,9 +40,8 @@ def grade(folder, platform, *options, bo=None):
 
 def mark(out, student, share):
     with open_gradebook(out, default_course()) as book:
-        for each in student_grades(book, book.student(student), read_rubrics(book))[SLUG].written:
-            given = Mark(answer=answer_digest(each.answer.text), points=share * each.question.points)
-            record(book, Mark, Subject(student, SLUG, each.question.name), given)
+        points = share * default_course().exercises[SLUG].written_points
+        classroom.mark(book, student, slug=SLUG, points=points)
 
 
 def save_sheet(folder, text):
@@ -93,7 +91,11 @@ def test_an_untidy_roster_survives_marking_deciding_and_export(tmp_path):
 
     mark(out, "quillada_4021", share=1)
     said = run(*command)
-    assert "Left out: núñezbo_4022" in said and "empty-file" in said and "keeps the mark 12,50" in said
+    assert (
+        "Left out: Núñez, Bo (núñezbo_4022)" in said
+        and "empty-file" in said
+        and "keeps the mark 12,50" in said
+    )
     imported = out / "export" / SLUG / "canvas-grades.csv"
     assert [row["Homework 1 (5501)"] for row in rows(imported)] == ["100"]
 

@@ -8,15 +8,17 @@ from dataclasses import replace
 import nbformat
 import pytest
 
+from autograder.batch.admission import Told, admit
 from autograder.course.assignments import Assignment
 from autograder.course.exercise import WrittenQuestion
+from autograder.course.kit import source_fingerprint
 from autograder.errors import UserError
 from autograder.export import export
 from autograder.files import write_files, zip_files
 from autograder.gradebook import open_gradebook
-from autograder.gradebook.arrivals import add_attempts
+from autograder.gradebook.results import add_result, set_kit
 from autograder.records import GRADER_ERROR, CheckResult, Outcome, QuestionResult, Result, WrittenAnswer
-from tests.intake.samples import COURSE, SHEETS, author, downloads, read, work
+from tests.intake.samples import COURSE, SHEETS, author, downloads, files_in, work
 
 DOWNLOADS = downloads(work(), work(answered=1))
 
@@ -38,13 +40,13 @@ def result(submission, course):
 def run(tmp_path):
     def run(download, sheet=None, course=COURSE, **options):
         write_files(tmp_path / "in", download)
-        found = read(tmp_path / "in")
         with open_gradebook(tmp_path / "out", course, create=True) as book:
-            add_attempts(book, found)
-            book.set_fingerprints(dict.fromkeys(course.exercises, "f"))
-            for each in found:
+            admit(book, [tmp_path / "in"], Told(list(course.settings.assignments)))
+            for slug in course.exercises:
+                set_kit(book, slug, "f", source_fingerprint(course, slug))
+            for each in files_in(book):
                 if each.notebook:
-                    book.add_result(each.notebook.digest, "f", result(each, course))
+                    add_result(book, each.digest, "f", result(each, course))
         if sheet:
             write_files(tmp_path, {"sheet.csv": sheet.encode()})
             options = {"roster": tmp_path / "sheet.csv"} | options
@@ -74,12 +76,10 @@ Student,ID,SIS User ID,SIS Login ID,Section,Homework 1 (5501)
 "'=Lee, Cy",4023,900100300,cy,Section A,0
 """,
     "moodle": """\
-Identifier,Full name,Email address,Status,Grade,Maximum grade,Grade can be changed,\
-Last modified (submission),Last modified (grade),Feedback comments
-Participant 7312,Ada Quill,aquill@example.edu,Submitted,20,20.00,Yes,"Monday, 2 March 2026",-,"Good,
-see me"
-Participant 7313,Bo Núñez,bo@example.edu,Submitted,6.67,20.00,Yes,-,"Monday, 9 March 2026",
-Participant 7314,Cy =Lee,cy@example.edu,No submission,0,20.00,Yes,-,-,
+Identifier,Grade,Last modified (grade)
+Participant 7312,20,-
+Participant 7313,6.67,"Monday, 9 March 2026"
+Participant 7314,0,-
 """,
     "blackboard": """\
 "Last Name","First Name","Username","Student ID","Homework 1 [Total Pts: 20 Score] |773301"
@@ -101,7 +101,8 @@ def test_the_import_holds_one_scaled_column(run, platform):
     done = run(DOWNLOADS[platform], SHEETS[platform], column=None if platform == "moodle" else "homework 1")
     assert content(done, "grades.csv").decode().replace("\r\n", "\n") == IMPORTS[platform]
     assert "is out of 20, scaled from 3 points." in done.notes[1]
-    assert "Cy" in done.notes[-1] and done.left_out == {}
+    assert any(note.startswith("Handed in nothing") and "Cy" in note for note in done.notes)
+    assert done.left_out == {}
 
 
 @pytest.mark.parametrize(
@@ -149,7 +150,7 @@ def test_a_platform_that_needs_no_import_gets_the_totals(run, platform):
 def test_whoever_has_no_score_is_left_out_and_listed(run, bad):
     done = run(downloads(work(), bad)["canvas"], SHEETS["canvas"], column="5501")
     assert canvas_scores(done) == {"4021": "20", "4023": "0"}
-    assert list(done.left_out) == ["núñezbo_4022"]
+    assert list(done.left_out) == ["Núñez, Bo (núñezbo_4022)"]
     assert len(zipfile.ZipFile(io.BytesIO(content(done, "feedback.zip"))).namelist()) == 1
 
 
@@ -172,20 +173,15 @@ def test_no_zero_is_given_to_somebody_whose_work_may_be_there(run, name, zero):
     assert canvas_scores(run(download, SHEETS["canvas"], column="Homework 1")).get("4023") == zero
 
 
-def test_a_moodle_comment_that_looks_like_a_formula_is_neither_run_nor_changed(run):
-    header, *rows = table(run(DOWNLOADS["moodle"], SHEETS["moodle"].replace("Good,", "=SUM(A1)")))
-    assert header[-1] == "Last modified (grade)" and [row[4] for row in rows] == ["20", "6.67", "0"]
-
-
 def test_a_moodle_worksheet_with_its_columns_moved(run):
     sheet = "Maximum grade,Grade,ID number,Identifier,Last modified (grade)\n20,,900,Participant 7312,-\n"
-    assert table(run(DOWNLOADS["moodle"], sheet))[1] == ["20", "20", "900", "Participant 7312", "-"]
+    assert table(run(DOWNLOADS["moodle"], sheet))[1] == ["Participant 7312", "20", "-"]
 
 
 def test_a_moodle_worksheet_in_another_language(run):
     sheet = "ID;Vollständiger Name;Status;Bewertung;Bestwertung;Zuletzt geändert\n"
     sheet += "Teilnehmer/in7312;Ada Quill;;;1.000,50;-\nTeilnehmer/in7313;Bo Núñez;;;1.000,50;-\n"
-    assert [row[3] for row in table(run(DOWNLOADS["moodle"], sheet, column="Bewertung"))[1:]] == [
+    assert [row[1] for row in table(run(DOWNLOADS["moodle"], sheet, column="Bewertung"))[1:]] == [
         "1000.5",
         "333.5",
     ]

@@ -3,17 +3,27 @@
 from datetime import datetime
 
 from autograder.course import load_course
-from autograder.gradebook.arrivals import add_attempts
-from autograder.gradebook.grades import answer_digest, read_rubrics, student_grades
-from autograder.gradebook.history import Mark, Subject, record
+from autograder.course.kit import source_fingerprint
+from autograder.export.totals import total_of
+from autograder.gradebook import decide
+from autograder.gradebook.arrivals import record_hand_in
+from autograder.gradebook.attempts import Attempt, add_notebook
+from autograder.gradebook.grades import grades_of
+from autograder.gradebook.history import Subject
+from autograder.gradebook.marks import answer_digest
+from autograder.gradebook.record import all_records, record_of
+from autograder.gradebook.results import add_result, set_kit
+from autograder.gradebook.rubrics import read_rubrics
+from autograder.gradebook.standing import standing_of
+from autograder.gradebook.students import save_student
 from autograder.records import (
     Cell,
     CheckResult,
     Notebook,
     Origin,
     QuestionResult,
+    Refusal,
     Result,
-    Submission,
     WrittenAnswer,
 )
 
@@ -66,37 +76,59 @@ def make_result(slug="tank", checks=None, answer="Because.", state="answered", *
     return Result(exercise=slug, questions=(question,), written=(written,), **more)
 
 
-def submit(student, result, time=None, late=None, file="hw.ipynb", source="inbox"):
+def arrive(book, student, origin=None, source="inbox", **facts):
+    origin = origin or Origin()
+    attempt = Attempt(student=student, source=source, origin=origin, **facts)
+    with book.writing():
+        save_student(book, student, origin.identity)
+        record_hand_in(book, [attempt.with_key()], told=False)
+
+
+def hand_in(book, student, result=None, time=None, late=None, file="hw.ipynb", **more):
+    """One run of the grader that finds one notebook. With a time or a flag, it is a platform's."""
+    result = result or make_result()
     text = result.model_dump_json(exclude={"figures"})
     notebook = Notebook(cells=(Cell(kind="code", source=f"# {student}\n{text}"),))
-    origin = Origin(time=datetime.fromisoformat(time) if time else None, late=late)
-    return Submission(
-        student=student, exercise=result.exercise, file=file, source=source, origin=origin, notebook=notebook
-    )
+    if time or late is not None:
+        more["origin"] = Origin(platform="campus", time=time and datetime.fromisoformat(time), late=late)
+    stored = {"digest": notebook.digest, "content": notebook.content}
+    with book.writing():
+        add_notebook(book, notebook.digest, notebook)
+        arrive(book, student, exercise=result.exercise, file=file, attempted=1, **stored, **more)
+        set_kit(book, result.exercise, "kit", source_fingerprint(book.course, result.exercise))
+        add_result(book, notebook.digest, "kit", result)
 
 
-def hand_in(book, student, result=None, **origin):
-    """One run of the grader that finds one notebook."""
-    result = result or make_result()
-    submission = submit(student, result, **origin)
-    add_attempts(book, [submission])
-    book.set_fingerprints({result.exercise: "kit"})
-    book.add_result(submission.notebook.digest, "kit", result)
+def hand_in_unreadable(book, student, slug=None, file="broken.ipynb", **more):
+    refusal = Refusal(status="empty-file", detail="It is empty.")
+    arrive(book, student, exercise=slug, file=file, refusal=refusal, **more)
 
 
-def hand_in_unreadable(book, student, slug="", source="inbox", file="broken.ipynb"):
-    broken = Submission(
-        student=student, exercise=slug, file=file, source=source, status="empty-file", detail="It is empty."
-    )
-    add_attempts(book, [broken])
+def standing(book, student):
+    return standing_of(record_of(book, student))
+
+
+def causes(book, student):
+    return [hold.causes for hold in standing(book, student).holds]
 
 
 def grade_of(book, student, slug="tank"):
-    return student_grades(book, book.student(student), read_rubrics(book)).get(slug)
+    return grades_of(standing(book, student), read_rubrics(book)).get(slug)
+
+
+def totals(book, slugs, auto_only=False):
+    """Of those who handed something in."""
+    every = (total_of(standing_of(each), read_rubrics(book), slugs, auto_only) for each in all_records(book))
+    return [total for total in every if total.handed_in]
+
+
+def item_ids(book, slug="tank"):
+    [question] = book.course.exercises[slug].written
+    return list(read_rubrics(book)[slug, question.name].items)
 
 
 def mark(book, student, ticks=(), slug="tank", who="marker", **more):
     written = grade_of(book, student, slug).written[0]
-    rubric = list(read_rubrics(book)[slug, written.question.name].items())
-    value = Mark(answer=answer_digest(written.answer.text), items=dict(rubric[n] for n in ticks), **more)
-    record(book, Mark, Subject(student, slug, written.question.name), value, who)
+    items = [item_ids(book, slug)[tick] for tick in ticks]
+    subject = Subject(student, slug, written.question.name)
+    return decide.mark(book, subject, answer_digest(written.answer.text), items, who=who, **more)

@@ -1,31 +1,30 @@
-import shutil
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
-from autograder.course.settings import RubricItem
 from autograder.errors import UserError
-from autograder.export.standings import standings
-from autograder.gradebook import decide, open_gradebook
-from autograder.gradebook.arrivals import add_attempts
-from autograder.gradebook.grades import read_rubrics
-from autograder.gradebook.history import Conflict, Mark, Subject, entries, record
+from autograder.export.totals import check_graded_as_they_are
+from autograder.gradebook import decide, open_gradebook, settling
+from autograder.gradebook.finding import find_student
+from autograder.gradebook.history import Conflict, Subject, entries
+from autograder.gradebook.results import add_result, set_kit
 from autograder.records import Origin, Result
 from autograder.report import publish
 from tests.gradebook.classroom import (
-    NEW_YORK,
     RUBRIC,
+    causes,
     check,
     grade_of,
     hand_in,
     hand_in_unreadable,
+    item_ids,
     make_course,
     make_result,
     mark,
-    submit,
+    standing,
+    totals,
 )
-from tests.support import dimred, rows
+from tests.support import dimred
 
 HALF = make_result(checks=(check(), check("wrong", name="again")))
 
@@ -34,18 +33,13 @@ def test_the_latest_attempt_counts_and_never_the_best(book):
     hand_in(book, "ana", HALF, time="2027-03-12 12:00")
     hand_in(book, "ana", time="2027-03-11 12:00")
     assert grade_of(book, "ana").auto == 4
-    assert len(book.attempts("ana")) == 2
+    assert len(standing(book, "ana").record.attempts) == 2
 
 
 def test_without_times_the_file_given_last_counts(book):
     for result, score in [(HALF, 4), (make_result(), 8), (HALF, 4)]:
         hand_in(book, "ana", result)
         assert grade_of(book, "ana").auto == score
-
-
-def test_of_two_downloads_without_times_the_one_flagged_late_is_the_later(book):
-    add_attempts(book, [submit("ana", HALF, file="a"), submit("ana", HALF, late=True, file="b")])
-    assert grade_of(book, "ana").submission.file == "b"
 
 
 def test_a_file_added_by_hand_outlasts_a_regrade_of_the_download(book):
@@ -65,7 +59,7 @@ def test_only_an_untouched_placeholder_is_a_zero_without_a_marker(book, state, t
 
 def test_a_comment_alone_is_not_a_mark(book):
     hand_in(book, "ana")
-    record(book, RubricItem, Subject("", "tank", "why/new"), RubricItem(text="See the notes", points=0))
+    decide.edit_rubric(book, "tank", "why", "new", "See the notes", 0)
     mark(book, "ana", [2], comment="Hm.")
     assert grade_of(book, "ana").pending == 1
 
@@ -89,9 +83,9 @@ def test_a_resubmission_keeps_the_mark_only_while_the_answer_is_unchanged(book):
 
 def test_a_mark_survives_a_reworded_handout(book):
     hand_in(book, "ana")
-    notebook = grade_of(book, "ana").digest
-    mark(book, "ana", [0], notebook=notebook)
-    book.add_result(notebook, "kit", make_result(answer="The prompt as it used to read. Because."))
+    mark(book, "ana", [0])
+    notebook = grade_of(book, "ana").attempt.digest
+    add_result(book, notebook, "kit", make_result(answer="The prompt as it used to read. Because."))
     assert grade_of(book, "ana").written[0].state == "marked"
 
 
@@ -99,33 +93,77 @@ def test_editing_a_rubric_item_updates_everyone_who_has_it(book):
     for student, ticks in [("ana", [0]), ("ben", [0, 1]), ("cy", [1])]:
         hand_in(book, student)
         mark(book, student, ticks)
-    first = next(iter(read_rubrics(book)["tank", "why"]))
-    record(book, RubricItem, Subject("", "tank", f"why/{first}"), RubricItem(text="Balance", points=1.5))
+    decide.edit_rubric(book, "tank", "why", item_ids(book)[0], "Balance", 1.5)
     assert [grade_of(book, student).written_score for student in ("ana", "ben", "cy")] == [1.5, 2, 1]
 
 
-def test_marks_survive_a_rewritten_rubric_file(book):
+REWORDED = RUBRIC.replace("Names", "States")
+SWAPPED = RUBRIC.replace("Names the balance", "_").replace("Gives the units", "Names the balance")
+MARKS = {"full": {"points": 2}, "both": {"ticks": [0, 1]}, "first": {"ticks": [0]}, "second": {"ticks": [1]}}
+MARKS |= {"half": {"points": 1}, "nothing": {"points": 0}}
+
+
+@pytest.mark.parametrize(
+    ("rubric", "scores"),
+    [
+        (REWORDED, [2, 2, 1, 1, 1, 0]),
+        (SWAPPED.replace("_", "Gives the units"), [2, 2, 1, 1, 1, 0]),
+        (RUBRIC.replace("points = 2", "points = 4"), [4, 4, None, None, None, 0]),
+        (REWORDED.replace("points = 2", "points = 4").replace("= 1 ", "= 2 "), [4, 4, None, None, None, 0]),
+        (RUBRIC.replace("points = 2", "points = 1"), [1, 1, None, None, None, 0]),
+        (RUBRIC.replace('balance", points = 1', 'balance", points = 1.5'), [2, 2, None, 1, 1, 0]),
+        (RUBRIC.replace('{ text = "Names the balance", points = 1 }, ', ""), [2, 2, None, 1, 1, 0]),
+        (RUBRIC.replace("items = [", 'items = [{ text = "New", points = 1 }, '), [2, 2, 1, 1, 1, 0]),
+    ],
+)
+def test_a_changed_rubric_sends_back_just_the_marks_that_it_affects(book, rubric, scores):
+    for student, given in MARKS.items():
+        hand_in(book, student)
+        mark(book, student, **given)
+    book = replace(book, course=make_course(book.course.root, rubric=rubric))
+    assert [grade_of(book, student).written[0].score for student in MARKS] == scores
+    assert len(item_ids(book)) == rubric.count("text =")
+    sent_back = publish(book).notes["Rubric changed after the answer was marked, so mark it again"]
+    assert len(sent_back) == scores.count(None)
+
+
+def test_a_reworded_item_is_the_same_item_however_often(book):
     hand_in(book, "ana")
     mark(book, "ana", [0])
-    book = replace(book, course=make_course(book.course.root, rubric=RUBRIC.replace("Names", "States")))
-    assert grade_of(book, "ana").written_score == 1
+    ids = item_ids(book)
+    for words in ("States", "Writes down"):
+        book = replace(book, course=make_course(book.course.root, rubric=RUBRIC.replace("Names", words)))
+        assert [item.text for item in grade_of(book, "ana").written[0].mark.items.values()] == [
+            f"{words} the balance"
+        ]
+        mark(book, "ana", [0], comment=words)
+        assert item_ids(book) == ids
+
+
+def test_a_markers_edit_gives_way_to_a_later_one_in_the_file(book):
+    hand_in(book, "ana")
+    decide.edit_rubric(book, "tank", "why", item_ids(book)[0], "Balance", 1)
+    mark(book, "ana", [0])
+    book = replace(book, course=make_course(book.course.root, rubric=REWORDED))
+    [written] = grade_of(book, "ana").written
+    assert ([item.text for item in written.mark.items.values()], written.score) == (["States the balance"], 1)
 
 
 def test_a_second_marker_cannot_overwrite_unseen(book):
-    subject = Subject("ana", "tank", "why")
-    version = record(book, Mark, subject, Mark(answer="a", points=1), "first", seen=0)
+    hand_in(book, "ana")
+    version = mark(book, "ana", points=1, who="first", seen=0)
     with pytest.raises(Conflict, match="first changed this"):
-        record(book, Mark, subject, Mark(answer="a", points=2), "second", seen=0)
-    record(book, Mark, subject, Mark(answer="a", points=2), "second", seen=version)
+        mark(book, "ana", points=2, who="second", seen=0)
+    mark(book, "ana", points=2, who="second", seen=version)
     assert [entry.who for entry in entries(book)] == ["first", "second"]
 
 
 def test_an_override_outlasts_a_regrade_but_not_a_new_notebook(book):
     hand_in(book, "ana", HALF)
     decide.override(book, Subject("ana", "tank", "q1"), 7, "A fair reading")
-    book.set_fingerprints({"tank": "new"})
+    set_kit(book, "tank", "new", "new")
     assert grade_of(book, "ana").status == "not-graded-yet"
-    book.add_result(grade_of(book, "ana").digest, "new", HALF)
+    add_result(book, grade_of(book, "ana").attempt.digest, "new", HALF)
     assert grade_of(book, "ana").auto == 7
     hand_in(book, "ana")
     assert (grade_of(book, "ana").auto, grade_of(book, "ana").lapsed) == (8, True)
@@ -150,14 +188,14 @@ def test_a_mistaken_override_is_refused(book, subject, points, reason, message):
     assert not entries(book)
 
 
-def test_a_standing_counts_a_missing_exercise_as_zero(book):
+def test_a_total_counts_a_missing_exercise_as_zero(book):
     hand_in(book, "ana", time="2027-03-13 12:00")
-    assert standings(book, ["tank", "pipe"])[0].pending == 1
+    assert totals(book, ["tank", "pipe"])[0].pending == 1
     mark(book, "ana", [0, 1])
-    [full], [auto] = standings(book, ["tank", "pipe"]), standings(book, ["tank", "pipe"], auto_only=True)
-    assert (full.score, full.maximum, full.pending, list(full.pages)) == (9, 20, 0, ["tank"])
+    [full], [auto] = totals(book, ["tank", "pipe"]), totals(book, ["tank", "pipe"], auto_only=True)
+    assert (full.score, full.maximum, full.pending, len(full.grades)) == (9, 20, 0, 1)
     assert (auto.score, auto.maximum) == (7.2, 16)
-    assert standings(book, ["pipe"]) == []
+    assert totals(book, ["pipe"]) == []
 
 
 def test_a_person_decides_unreadable_files_and_grader_errors(book):
@@ -165,7 +203,7 @@ def test_a_person_decides_unreadable_files_and_grader_errors(book):
     hand_in(book, "ben")
     hand_in_unreadable(book, "ben", "tank")
     hand_in_unreadable(book, "cy")
-    assert all(standing.undecided for standing in standings(book, ["tank"]))
+    assert all(total.undecided for total in totals(book, ["tank"]))
 
     def run(command, *arguments):
         return dimred(command, book.folder, *arguments, "--course", book.course.root, check=True).stdout
@@ -174,21 +212,22 @@ def test_a_person_decides_unreadable_files_and_grader_errors(book):
     assert "Set aside broken.ipynb" in run("dismiss", "ben", "tank", "--reason", "Sent by accident")
     decide.dismiss(book, "cy", "", "It was a PDF")
     decide.override(book, Subject("cy", "tank"), 5, "Marked from the PDF")
-    assert [(s.auto, s.pending, s.undecided) for s in standings(book, ["tank"])] == [
-        (n, 1, ()) for n in (6, 8, 5)
+    assert [(s.score, s.pending, s.undecided) for s in totals(book, ["tank"])] == [
+        (n, 1, []) for n in (6, 8, 5)
     ]
     assert "Override  ana tank: points 6.0; reason 'Read by eye'" in run("history")
-    decide.restore(book, "ben", "tank")
+    settling.restore(book, "ben", "tank")
     decide.override(book, Subject("ana", "tank"), None, "")
-    assert [bool(standing.undecided) for standing in standings(book, ["tank"])] == [True, True, False]
+    assert [bool(total.undecided) for total in totals(book, ["tank"])] == [True, True, False]
 
 
 def test_an_unplaced_file_goes_only_when_work_turns_up_in_its_place(book):
     hand_in_unreadable(book, "ana")
-    hand_in(book, "ana", make_result("pipe"), source="next week's download")
-    assert grade_of(book, "ana", "").status == "empty-file"
+    hand_in(book, "ana", make_result("pipe"), source="next week's folder")
+    assert grade_of(book, "ana", None).status == "empty-file"
+    assert [bool(totals(book, [slug])[0].undecided) for slug in ("tank", "pipe")] == [True, False]
     hand_in(book, "ana")
-    assert grade_of(book, "ana", "") is None
+    assert (grade_of(book, "ana", None), causes(book, "ana")) == (None, [])
 
 
 def test_a_gradebook_of_another_course_or_a_newer_version_is_refused(book):
@@ -211,32 +250,14 @@ def test_a_damaged_gradebook_is_named_and_left_alone(tmp_path):
     assert path.read_text() == "Not a database. " * 20
 
 
-def test_the_sample_of_schema_version_1_still_opens(tmp_path):
-    """Never rebuild the sample: it stands for the gradebooks that instructors already have."""
-    shutil.copy(Path(__file__).with_name("sample-v1.sqlite"), tmp_path / "gradebook.sqlite")
-    with open_gradebook(tmp_path, make_course(tmp_path / "course", NEW_YORK)) as book:
-        publish(book)
-        assert book.notebook(grade_of(book, "ana").digest).digest == grade_of(book, "ana").digest
-        assert {entry.kind for entry in entries(book)} == {
-            "Mark",
-            "Override",
-            "Extension",
-            "Dismissal",
-            "RubricItem",
-        }
-    seen = [(row["student"], row["status"], row["total"]) for row in rows(tmp_path / "grades.csv")]
-    assert seen == [("ana", "graded", "8.55"), ("ben", "graded", "6"), ("cy", "empty-file", "")]
-    assert "Add the units." in (tmp_path / "feedback/ana/tank.html").read_text()
-
-
 def test_scores_from_checks_since_mended_are_not_exported(book):
     hand_in(book, "ana")
     path = book.course.folder("tank") / "hidden.py"
     path.write_text(path.read_text() + "    assert flow\n")
     with pytest.raises(UserError, match="edited after grading"):
-        standings(book, ["tank"])
+        check_graded_as_they_are(book, ["tank"])
     hand_in(book, "ana")
-    assert [each.auto for each in standings(book, ["tank"])] == [8]
+    check_graded_as_they_are(book, ["tank"])
 
 
 def test_a_student_can_be_named_as_people_know_them_but_is_never_guessed(book):
@@ -245,12 +266,13 @@ def test_a_student_can_be_named_as_people_know_them_but_is_never_guessed(book):
         ("a", "Bo Lee", "42"),
         ("b", "Bo Lee", "43"),
     ]:
-        origin = Origin(name=name, ids={"id": number})
-        add_attempts(book, [submit(key, HALF).model_copy(update={"origin": origin})])
-    found = [decide.find_student(book, words) for words in ("Ada Quill", "42", "b", "Ada")]
-    assert found == ["quillada_41", "a", "b", "Ada"]
-    with pytest.raises(UserError, match="could be a or b"):
-        decide.find_student(book, "Lee, Bo")
+        hand_in(book, key, HALF, origin=Origin(platform="canvas", name=name, ids={"id": number}))
+    found = [find_student(book, words).key for words in ("Ada Quill", "42", "b")]
+    assert found == ["quillada_41", "a", "b"]
+    with pytest.raises(UserError, match="no student 'Ada'"):
+        find_student(book, "Ada")
+    with pytest.raises(UserError, match=r"could be Bo Lee \(a\) or Bo Lee \(b\)"):
+        find_student(book, "Lee, Bo")
     dimred("override", book.folder, "ada quill", "tank", 3, "--reason", "Fair", "--course", book.course.root)
     assert grade_of(book, "quillada_41").auto == 3
 

@@ -2,14 +2,19 @@
 
 import json
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from types import SimpleNamespace
 
+from autograder.batch.admission import Told, admit
 from autograder.course import Course
 from autograder.course.exercise import Exercise, Question, stamp
 from autograder.course.settings import Settings
 from autograder.files import write_files, zip_files
-from autograder.intake import read_submissions
-from autograder.intake.names import name_students
-from autograder.intake.students import find_uploads
+from autograder.gradebook import open_gradebook
+from autograder.gradebook.attempts import read_notebook
+from autograder.gradebook.holds import PassedOver
+from autograder.gradebook.record import all_records
+from autograder.gradebook.standing import standing_of
 
 ANSWERS = {"areas": ("circle", "square", "figure"), "big-sums": ("total", "mean", "figure")}
 COURSE = Course(
@@ -41,13 +46,31 @@ def author(submission):
     return submission.notebook.cells[-1].source[2:]
 
 
-def submissions(*paths, course=COURSE, **options):
-    uploads = find_uploads(paths, course, **options)
-    return read_submissions(uploads, name_students(uploads, {}), course)
+def files_in(book):
+    """Every file in the gradebook, with its notebook and what became of it."""
+    found = []
+    for record in all_records(book):
+        standing = standing_of(record)
+        states = {each.counting.id: "counts" for each in standing.exercises.values() if each.counting}
+        states |= {hold.attempt.id: hold.causes for hold in standing.holds}
+        states |= {attempt.id: why for attempt, why in standing.passed_over()}
+        for attempt in record.attempts:
+            file = SimpleNamespace(**dict(attempt), state=states[attempt.id])
+            file.notebook = attempt.digest and read_notebook(book, attempt.digest)
+            file.status = attempt.refusal and attempt.refusal.status
+            found.append(file)
+    return found
+
+
+def read_all(*paths, course=COURSE, skip=()):
+    with TemporaryDirectory() as folder, open_gradebook(folder, course, create=True) as book:
+        admit(book, paths, Told(), skip)
+        return files_in(book)
 
 
 def read(*paths, **options):
-    return list(submissions(*paths, **options))
+    """The files that count or are held. Nothing is run, so any two that attempt as much are both held."""
+    return [file for file in read_all(*paths, **options) if not isinstance(file.state, PassedOver)]
 
 
 def read_class(folder, files):
@@ -56,7 +79,7 @@ def read_class(folder, files):
 
 
 def rows(submissions):
-    return sorted((s.student, s.exercise, s.status or author(s)) for s in submissions)
+    return sorted((s.student, s.exercise or "", s.status or author(s)) for s in submissions)
 
 
 def downloads(ada, bo, name="hw_1.ipynb"):

@@ -14,8 +14,8 @@ from hypothesis import strategies as st
 from autograder.course.exercise import stamp
 from autograder.course.master import read_master
 from autograder.files import zip_files
-from autograder.intake import entries, notebooks
-from autograder.records import Submission
+from autograder.intake import archives, entries, notebooks
+from autograder.intake.exercises import Recognised, recognise
 from tests.intake.samples import COURSE, document, read, read_class, rows, work
 from tests.support import default_course
 
@@ -49,7 +49,7 @@ def test_however_a_notebook_is_saved_its_cells_are_the_same(encoding):
         7,
     ]
     data = json.dumps({"cells": cells, "metadata": []}, ensure_ascii=False, indent=1).replace("\n", "\r\n")
-    parsed, _ = notebooks.parse_notebook(data.encode(encoding))
+    parsed = notebooks.parse_notebook(data.encode(encoding)).cells
     assert [(c.kind, c.source) for c in parsed] == [
         ("code", "σ = 1\n# 🎉"),
         ("markdown", "one\ntwo"),
@@ -57,42 +57,44 @@ def test_however_a_notebook_is_saved_its_cells_are_the_same(encoding):
     ]
 
 
+AREAS, SUMS = stamp("maths", "areas"), stamp("maths", "big-sums")
+FROM_SUMS = {"course": "maths", "exercise": "big-sums"}
+
+
 @pytest.mark.parametrize(
-    ("content", "slugs"),
+    ("content", "name", "exercise", "others"),
     [
-        (document("x = 1", stamp("maths", "big-sums")), ["big-sums"]),
-        (document(dimred={"course": "maths", "exercise": "big-sums"}), ["big-sums"]),
-        (document(stamp("maths", "areas"), dimred={"course": "old", "exercise": "big-sums"}), ["areas"]),
-        (document("def total(x): pass", "figure, ax = 1, 2"), ["big-sums"]),
-        (document(stamp("maths", "areas"), "figure = total = 1\nprint(mean)"), ["areas"]),
-        (document(stamp("maths", "areas"), stamp("maths", "big-sums")), ["areas", "big-sums"]),
-        (document(stamp("maths", "areas"), "total = 1", "mean = 2"), ["areas", "big-sums"]),
-        (document("circle = 1; square = 1; total = 1; mean = 1"), ["areas", "big-sums"]),
-        (document(stamp("old", "areas"), stamp("maths", "areas"), "'\ud83d'"), ["areas"]),
+        (document("x = 1", SUMS), "areas", "big-sums", ()),
+        (document(dimred=FROM_SUMS), "areas", "big-sums", ()),
+        (document(AREAS, dimred={"course": "old", "exercise": "big-sums"}), "hw", "areas", ()),
+        (document(AREAS, "total = 1", "mean = 2", "figure = 3"), "big-sums", "areas", ()),
+        (document(stamp("old", "areas"), AREAS, "'\ud83d'"), "hw", "areas", ()),
+        (document(AREAS, SUMS, dimred=FROM_SUMS), "areas", "big-sums", ("areas",)),
+        (document(SUMS, AREAS), "areas", "areas", ("big-sums",)),
+        (document(AREAS, SUMS), "hw", None, ("areas", "big-sums")),
+        (document("def total(x): pass", "figure, ax = 1, 2"), "hw", "big-sums", ()),
+        (document("circle = 1; square = 1; total = 1; mean = 1"), "Areas (2)", "areas", ()),
+        (document("total = 1; mean = 1"), "areas", "big-sums", ()),
+        (document("circle = 1; square = 1; total = 1; mean = 1"), "hw", None, ("areas", "big-sums")),
     ],
 )
-def test_the_exercise_is_recognised_from_content(tmp_path, content, slugs):
-    found = read_class(tmp_path, {"ada/areas.ipynb": content})
-    assert sorted(submission.exercise for submission in found) == slugs
-    assert all(submission.notebook.digest for submission in found)
+def test_the_stamp_says_which_exercise_and_only_without_one_anything_else(content, name, exercise, others):
+    assert recognise(notebooks.parse_notebook(content), (name,), COURSE) == Recognised(exercise, others)
 
 
-def test_names_that_fit_two_exercises_equally_are_not_guessed_at():
-    twins = replace(COURSE, exercises=dict.fromkeys("ab", COURSE.exercises["areas"]))
-    cells, _ = notebooks.parse_notebook(document("circle = 1; square = 1"))
-    assert notebooks.recognise(cells, [], "b", twins) == ["b"]
-    with pytest.raises(entries.Unreadable):
-        notebooks.recognise(cells, [], "", twins)
+def test_names_that_fit_two_exercises_equally_are_not_guessed_at(tmp_path):
+    twins = replace(COURSE, exercises=dict.fromkeys(("one", "two"), COURSE.exercises["areas"]))
+    (tmp_path / "ada.ipynb").write_bytes(document("circle = 1; square = 1"))
+    assert [file.state for file in read(tmp_path, course=twins)] == [("which-exercise",)] * 2
 
 
 @pytest.mark.slow
 def test_no_solution_of_the_course_is_taken_for_another_exercise():
     course = default_course()
     for slug in course.exercises:
-        cells, _ = notebooks.parse_notebook(json.dumps(read_master(course.folder(slug))).encode())
-        code = tuple(cell for cell in cells if cell.kind == "code")
-        assert notebooks.recognise(code, [(course.settings.id, slug)], "", course) == [slug]
-        assert notebooks.recognise(code, [], "", course) == [slug]
+        cells = [cell for cell in read_master(course.folder(slug)).cells if cell.cell_type == "code"]
+        code = notebooks.parse_notebook(json.dumps({"cells": cells}).encode())
+        assert recognise(code, ("hw",), course) == Recognised(slug)
 
 
 BAD = {
@@ -101,7 +103,7 @@ BAD = {
     "not-a-notebook": [b"%PDF-1.7\xff", b"<!DOCTYPE html>", b"[]", b'{"cells": 1}', zip_files({"a": b""})],
     "unknown-exercise": [document("print(1)"), document(stamp("maths", "dropped"))],
     "other-course": [work(course="physics"), document(dimred={"course": "physics", "exercise": "x"})],
-    "too-large": [document(*[""] * 5001), document("x" * (2**21 + 1))],
+    "too-large": [document(*[""] * 5001), document("x" * (2**21 + 1)), b'{"a": [' + b"[]," * 3_000_000],
 }
 
 
@@ -109,7 +111,7 @@ BAD = {
 def test_a_file_that_is_no_notebook_says_why(tmp_path, status):
     found = read_class(tmp_path, {f"{i}/Areas (2).ipynb": content for i, content in enumerate(BAD[status])})
     assert [(s.exercise, s.status, s.notebook) for s in found] == [("areas", status, None)] * len(BAD[status])
-    assert all(submission.detail.endswith(".") for submission in found)
+    assert all(submission.refusal.detail.endswith(".") for submission in found)
 
 
 REFUSED = {
@@ -130,7 +132,7 @@ REFUSED = {
 
 @pytest.mark.parametrize("case", REFUSED)
 def test_a_bad_archive_is_refused_alone(tmp_path, monkeypatch, case):
-    monkeypatch.setattr(entries, "MAX_UNPACKED_MB", 2)
+    monkeypatch.setattr(archives, "MAX_UNPACKED_MB", 2)
     files = {"ada.zip": nested(3), "bo.zip": archive(("a.ipynb", work(by="bo")), (link("a/b"), "../a.ipynb"))}
     found = read_class(tmp_path, files | {"eve.zip": REFUSED[case]})
     assert rows(found) == [("ada", "areas", "ada"), ("bo", "areas", "bo"), ("eve", "", "archive-refused")]
@@ -147,6 +149,11 @@ def test_a_file_past_the_limit_is_not_read(tmp_path):
     with (tmp_path / "ada.ipynb").open("wb") as file:
         file.truncate(entries.MAX_FILE_MB * 2**20 + 1)
     assert rows(read(tmp_path)) == [("ada", "", "too-large")]
+
+
+def test_commas_in_printed_output_are_not_values(monkeypatch):
+    monkeypatch.setattr(notebooks, "MAX_VALUES", 100)
+    assert notebooks.parse_notebook(document('"[1, 2]\\" {' * 500)).cells
 
 
 def test_memory_does_not_grow_with_the_class(tmp_path):
@@ -167,8 +174,7 @@ def assert_only_eve_is_affected(folder, name, content):
     assert rows(found[:1]) == [("ada", "areas", "ada")]
     assert {submission.student for submission in found[1:]} == {"eve"}
     for submission in found:
-        assert bool(submission.status) == bool(submission.detail) == (submission.notebook is None)
-        assert Submission.model_validate_json(submission.model_dump_json()) == submission
+        assert bool(submission.refusal) == (submission.notebook is None)
 
 
 KEYS = st.sampled_from(["cells", "cell_type", "source", "metadata", "dimred", "course", "exercise"])

@@ -5,8 +5,22 @@ from pathlib import Path
 
 import pytest
 
+from autograder.course.exercise import stamp
 from autograder.files import write_files, zip_files
-from tests.intake.samples import author, document, read, read_class, rows, save_zip, submissions, work
+from autograder.intake import read_hand_in
+from autograder.platforms import find_uploads
+from tests.intake.samples import (
+    ANSWERS,
+    COURSE,
+    author,
+    document,
+    read,
+    read_all,
+    read_class,
+    rows,
+    save_zip,
+    work,
+)
 
 CLASS = {
     "ada/deep/Homework (2).IPYNB": work(by="ada"),
@@ -62,14 +76,29 @@ def test_a_class_sorted_by_exercise_is_not_one_student(tmp_path):
     assert rows(read_class(tmp_path, files)) == [("ada", "areas", "ada"), ("bo", "areas", "bo")]
 
 
-def test_namesakes_are_never_merged(tmp_path):
-    names = ["a/sam/x.ipynb", "a/Sam/x.ipynb", "a/sam.ipynb", "a/sam.IPYNB", "b/sam.ipynb", "c/a/sam.ipynb"]
+def test_a_plain_name_is_one_student_however_it_is_spelt(tmp_path):
+    names = ["a/sam/x.ipynb", "a/Sam/x.ipynb", "a/sam.ipynb", "a/sam.IPYNB", "b/sam.ipynb"]
     names += ["b/zoe\u0308.ipynb", "b/zo\xeb.ipynb"]
     write_files(tmp_path, {name: work(by=name) for name in names})
-    found = read(tmp_path / "a", tmp_path / "b", tmp_path / "c/a")
+    found = read(tmp_path / "a", tmp_path / "b")
     assert sorted(map(author, found)) == sorted(names)
-    assert len({submission.student.casefold() for submission in found}) == len(names)
-    assert rows(read(tmp_path / "c/a", tmp_path / "b", tmp_path / "a")) == rows(found)
+    assert {submission.student for submission in found} == {"Sam", "zo\xeb"}
+    assert "counts" not in {submission.state for submission in found}
+
+
+@pytest.mark.parametrize(
+    ("names", "held"),
+    [
+        (["bo/a.ipynb", "cy/b.ipynb"], True),
+        (["in/bo/a.ipynb", "in/cy/deep/b.ipynb"], True),
+        (["a.ipynb", "old/b.ipynb"], False),
+        (["hw/a.ipynb", "hw/b.ipynb"], False),
+        (["areas/a.ipynb", "Big Sums/b.ipynb"], False),
+    ],
+)
+def test_a_folder_that_may_be_a_section_is_never_silently_one_student(tmp_path, names, held):
+    found = read_class(tmp_path / "class", {f"x/{name}": work(slug) for name, slug in zip(names, ANSWERS)})
+    assert [file.state for file in found] == [("several-students",) if held else "counts"] * 2
 
 
 def test_another_spelling_of_the_folder_changes_nothing(tmp_path, monkeypatch):
@@ -79,10 +108,24 @@ def test_another_spelling_of_the_folder_changes_nothing(tmp_path, monkeypatch):
     assert read(Path()) == read(Path("../link"), Path("ada/..")) == expected
 
 
-def test_the_file_that_attempts_most_counts_then_the_first(tmp_path):
+def test_the_file_that_attempts_most_counts_and_every_other_is_listed(tmp_path):
     files = {f"ada/{name}.ipynb": work(answered=count) for name, count in zip("abcd", (0, 2, 2, 1))}
     files["ada/.ipynb_checkpoints/b-checkpoint.ipynb"] = work()
-    assert [submission.file for submission in read_class(tmp_path, files)] == ["ada/b.ipynb"]
+    write_files(tmp_path, files | {"ada/notes.txt": b"", "ada/data/x.csv": b"", "ada/forms.py": b""})
+    assert {file.file: file.state for file in read_all(tmp_path)} == {
+        "ada/a.ipynb": "another file attempts more",
+        "ada/b.ipynb": "counts",
+        "ada/c.ipynb": "another file attempts as much, with the same score",
+        "ada/d.ipynb": "another file attempts more",
+        "ada/notes.txt": "no notebook of the course, beside work that is",
+    }
+
+
+def test_an_answer_typed_under_the_handouts_blank_is_an_attempt(tmp_path):
+    [found] = read_class(
+        tmp_path, {"ada.ipynb": document(stamp("maths", "areas"), "circle = ...\ncircle = 1")}
+    )
+    assert found.attempted == 1
 
 
 @pytest.mark.parametrize(
@@ -106,7 +149,7 @@ def test_a_stray_file_gets_a_row_only_if_it_may_be_another_exercise(tmp_path, na
 
 def test_modules_are_the_students_own(tmp_path):
     names = ["ada/hw/helpers.py", "ada/hw/lib/a.py", "ada/hw/tests/q1.py", "ada/hw/expect/a.py", "ada/old.py"]
-    files = dict.fromkeys([*names, "cy.py", "bo.py"], b"\xef\xbb\xbfx = 1")
+    files = dict.fromkeys([*names, "cy.py", "helpers.py"], b"\xef\xbb\xbfx = 1")
     files |= dict.fromkeys(["ada/hw/hw.ipynb", "bo.ipynb", "areas.ipynb"], work())
     found = read_class(tmp_path / "class", files) + read(tmp_path / "class/areas.ipynb")
     assert [(s.student, s.notebook.modules) for s in found if s.notebook] == [
@@ -143,10 +186,10 @@ def test_links_pipes_and_odd_names_harm_nobody(tmp_path):
 
 def test_files_are_read_as_they_are_needed_and_may_have_gone(tmp_path):
     write_files(tmp_path, {"ada.ipynb": work(by="ada"), "bo.ipynb": work(by="bo")})
-    found = submissions(tmp_path)
-    assert author(next(found)) == "ada"
+    [download] = find_uploads([tmp_path], COURSE)
     (tmp_path / "bo.ipynb").unlink()
-    assert rows(found) == [("bo", "", "unreadable-file")]
+    ada, bo = (read_hand_in(upload.entries, COURSE)[0] for upload in download.uploads)
+    assert (author(ada), bo.facts.refusal.status) == ("ada", "unreadable-file")
 
 
 def test_skipped_files_and_folders_are_not_read(tmp_path):

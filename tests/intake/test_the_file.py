@@ -93,8 +93,8 @@ def make_class(course, marker):
         },
     }
     others = {
-        "first-by-path/a.ipynb": encoded(clean(answers={"total": "total = -1"})),
-        "first-by-path/b.ipynb": good,
+        "tie/a.ipynb": encoded(clean(answers={"total": "total = -1"})),
+        "tie/b.ipynb": good,
         "markdown/hw.ipynb": encoded(at_total(lambda cell: [cell | {"cell_type": "markdown"}])),
         "forged-output.ipynb": blank.replace(b'"outputs": []', b'"outputs": [{"text": "All tests passed!"}]'),
         "untouched.ipynb": blank,
@@ -162,10 +162,10 @@ def test_every_exercise_in_a_zip_is_graded_and_no_other(batch):
     assert len(batch.grades) == len(batch.row) + 1
 
 
-def test_the_result_records_which_file_counted_and_it_is_not_the_best(batch):
-    files = [batch.row[name]["file"] for name in ("scratch", "two-attempts", "first-by-path")]
-    assert files == ["scratch/b.ipynb", "two-attempts/b.ipynb", "first-by-path/a.ipynb"]
-    assert batch.row["first-by-path"]["auto_score"] == "14"
+def test_the_result_records_which_file_counted_and_a_tie_is_held(batch):
+    files = [batch.row[name]["file"] for name in ("scratch", "two-attempts")]
+    assert files == ["scratch/b.ipynb", "two-attempts/b.ipynb"]
+    assert score(batch.row["tie"]) == ("held", "", FULL)
 
 
 def test_an_answer_turned_into_markdown_is_said_not_to_have_run(batch):

@@ -3,10 +3,9 @@ from dataclasses import replace
 
 import pytest
 
-from autograder import report
 from autograder.gradebook import decide
 from autograder.records import CellProblem, Result
-from autograder.report import publish
+from autograder.report import publish, publishing
 from tests.gradebook.classroom import check, hand_in, hand_in_unreadable, make_course, make_result, mark
 from tests.support import rows
 
@@ -82,7 +81,7 @@ def test_users_text_stays_text(book):
     checks = (check("wrong", problem=f"`{SCRIPT}`", recognised=True),)
     problems = (CellProblem(cell=1, kind="error", message=SCRIPT, source_line=SCRIPT),)
     hand_in(
-        book, SCRIPT, make_result(checks=checks, problems=problems, answer=SCRIPT), file=SCRIPT, late=True
+        book, SCRIPT, make_result(checks=checks, problems=problems, answer=SCRIPT), file=SCRIPT, late=False
     )
     mark(book, SCRIPT, points=1, comment=SCRIPT)
     hand_in_unreadable(book, "=SUM(A1)", file=f"@{SCRIPT}")
@@ -109,8 +108,10 @@ def test_only_changed_or_deleted_pages_are_rendered(book, monkeypatch):
     for student in ("ana", "ben", "cy"):
         hand_in(book, student)
     publish(book)
-    rendered, real = [], report.feedback_page
-    monkeypatch.setattr(report, "feedback_page", lambda b, g: rendered.append(g.student.key) or real(b, g))
+    rendered, real = [], publishing.feedback_page
+    monkeypatch.setattr(
+        publishing, "feedback_page", lambda b, g: rendered.append(g.student.key) or real(b, g)
+    )
     mark(book, "ana", [0])
     (book.folder / "feedback/cy/tank.html").unlink()
     publish(book)

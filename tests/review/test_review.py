@@ -4,12 +4,12 @@ import subprocess
 
 import pytest
 
-from autograder.gradebook.grades import answer_digest
 from autograder.gradebook.history import entries
+from autograder.gradebook.marks import answer_digest
 from autograder.report.markdown import to_html
 from autograder.review import create_app
 from autograder.review.queue import alias
-from tests.gradebook.classroom import grade_of, hand_in, hand_in_unreadable, make_result, mark
+from tests.gradebook.classroom import causes, grade_of, hand_in, hand_in_unreadable, make_result, mark
 from tests.support import DIMRED, rows
 
 FIRST, SECOND, THIRD = STUDENTS = sorted(["ana-a", "ben-b", "cy-c"], key=alias)
@@ -172,8 +172,7 @@ def test_deciding_and_overriding_in_the_browser(browser, server, book):
     page = browser.new_page()
     page.goto(server.url)
     page.click(".alert a")
-    page.fill(".alert [name=text]", "Not homework")
-    page.keyboard.press("Enter")
+    page.click(".alert button:text('Dismiss')")
     page.wait_for_selector(".alert", state="detached")
     page.wait_for_load_state()
     page.click("text=Override this question")
@@ -184,4 +183,29 @@ def test_deciding_and_overriding_in_the_browser(browser, server, book):
     page.goto(server.url + address(FIRST))
     page.keyboard.press("y")
     page.wait_for_selector("#score:text-is('1')")
-    assert (grade_of(book, FIRST).total, grade_of(book, FIRST, "")) == (4, None)
+    assert (grade_of(book, FIRST).total, grade_of(book, FIRST, None)) == (4, None)
+
+
+@pytest.mark.slow
+def test_settling_holds_in_the_browser(browser, server, book):
+    hand_in(book, FIRST, make_result(answer="From elsewhere."), source="elsewhere", file="other.ipynb")
+    for student in (SECOND, THIRD):
+        hand_in(book, student, make_result(answer="Late."), late=True, file="late.ipynb")
+    page = browser.new_page()
+    page.goto(server.url)
+
+    def settle(student, button, time=None):
+        hold = page.locator(".hold", has_text=student)
+        if time:
+            hold.locator("input").fill(time)
+        with page.expect_navigation():
+            hold.get_by_role("button", name=button, exact=True).click()
+
+    assert "8 of 8 automatic points if on time, less 10% a day" in page.inner_text("#holds")
+    settle(FIRST, "Accept")
+    settle(SECOND, "Accept", "2027-03-14T12:00")
+    settle(THIRD, "Accept as on time")
+    assert page.locator("#holds").count() == 0
+    assert [causes(book, student) for student in STUDENTS] == [[], [], []]
+    counting = [(grade_of(book, each).attempt.file, grade_of(book, each).late_percent) for each in STUDENTS]
+    assert counting == [("other.ipynb", 0), ("late.ipynb", 20), ("late.ipynb", 0)]

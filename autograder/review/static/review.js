@@ -80,7 +80,7 @@ if (mark) {
 $$("form").forEach((form) => (form.onsubmit = (event) => {
   event.preventDefault();
   const { version, about } = form.dataset;
-  const body = { version: Number(version), about, text: form.elements.text.value, points: numberIn(form.elements.points) };
+  const body = { version: Number(version), about, text: form.elements.text?.value ?? "", points: numberIn(form.elements.points) };
   form.inert = true;  // A second press must not add or set aside a second thing.
   whenSaved(() => {}).then(async () => {
     if (!unsaved && (await post(form.dataset.post, body))) location.reload();

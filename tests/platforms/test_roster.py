@@ -6,8 +6,8 @@ import pytest
 
 from autograder.errors import UserError
 from autograder.files import write_files
-from autograder.intake.matching import join
-from autograder.intake.roster import read_roster
+from autograder.platforms import platform_named, read_roster
+from autograder.platforms.matching import Matcher
 from autograder.records import Origin
 from tests.intake.samples import SHEETS, author, downloads, read, work
 
@@ -34,10 +34,15 @@ def resaved(text, separator=",", above="", pad=""):
 
 
 def described(found):
-    return found.platform, found.points, [(person.name, person.ids, person.cells) for person in found.people]
+    columns = platform_named(found.platform).grade_columns(found)
+    return found.platform, columns, [(person.name, person.ids, person.cells) for person in found.people]
 
 
-@pytest.mark.parametrize("platform", [*SHEETS, ""])
+def match(found, student, origin=None):
+    return Matcher(platform_named(found.platform), found.people).match(student, origin or Origin())
+
+
+@pytest.mark.parametrize("platform", [*SHEETS, "roster"])
 @pytest.mark.parametrize(
     ("encoding", "style"),
     [
@@ -96,34 +101,25 @@ def test_a_bad_roster_says_what_is_wrong(tmp_path, text, encoding, message):
 def test_each_download_joins_its_export_and_a_plain_roster(tmp_path, platform, text):
     write_files(tmp_path / "in", downloads(work(by="Ada"), work(by="Bo"))[platform])
     found = read(tmp_path / "in")
-    joined = join(roster(tmp_path, text), {each.student: each.origin for each in found})
-    assert [author(each) in joined.matched[each.student][0].name for each in found] == [True, True]
-    assert ["Cy" in person.name for person in joined.missing] == [True]
-    assert (joined.unmatched, joined.doubt) == ({}, "")
-
-
-def join_names(found, *names):
-    return join(found, {name: Origin(name=name) for name in names})
+    people = [match(roster(tmp_path, text), each.student, each.origin).person for each in found]
+    assert [author(each) in person.name for each, person in zip(found, people)] == [True, True]
 
 
 @pytest.mark.parametrize(
     "name", ["00123", "123", "BO", "Bo@Example.edu", "bo_nunez", "Nu\u0301n\u0303ez, Bo"]
 )
 def test_a_folder_may_be_named_by_any_id_or_the_full_name(tmp_path, name):
-    assert join_names(roster(tmp_path, PLAIN), name).matched[name][0].name == "Bo Núñez"
+    assert match(roster(tmp_path, PLAIN), name).person.name == "Bo Núñez"
 
 
 def test_it_never_guesses_between_two_students(tmp_path):
     found = roster(tmp_path, "name,id\nSam Li,1\nSam Li,2\nAda Quill,3\nBo Ray,4\n")
-    joined = join_names(found, "Sam Li", "3", "Ada Quill", "Bo")
-    assert joined.matched == {}
-    assert joined.unmatched == {
-        "Sam Li": "could be Sam Li (1) or Sam Li (2)",
-        "3": "is one of 2 students who match Ada Quill (3)",
-        "Ada Quill": "is one of 2 students who match Ada Quill (3)",
-        "Bo": "matches nobody on the roster",
-    }
-    assert [person.name for person in joined.missing] == ["Bo Ray"] and "Bo" in joined.doubt
+    assert [match(found, name).trouble for name in ("Sam Li", "3", "Ada Quill", "Bo")] == [
+        "could be Sam Li (1) or Sam Li (2)",
+        None,
+        None,
+        "matches nobody on the roster",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -132,16 +128,17 @@ def test_it_never_guesses_between_two_students(tmp_path):
         (SHEETS["canvas"], Origin(platform="canvas", name="quillada", ids={"id": "5000"})),
         (SHEETS["blackboard"], Origin(platform="blackboard", name="Ada Quill", ids={"username": "aq2"})),
         (SHEETS["blackboard"], Origin(platform="blackboard", ids={"username": "900100200"})),
+        (SHEETS["moodle"], Origin(platform="moodle", name="Team A", ids={"id": "7312"})),
         (SHEETS["canvas"], Origin(platform="gradescope", ids={"number": "4021"})),
         (PLAIN, Origin(platform="gradescope", name="Ada Quill", ids={"email": "aquill@example.org"})),
     ],
 )
 def test_somebody_with_another_id_is_somebody_else(tmp_path, text, origin):
-    assert list(join(roster(tmp_path, text), {"other": origin}).unmatched) == ["other"]
+    assert match(roster(tmp_path, text), "other", origin).people == ()
 
 
 def test_a_moodle_team_matches_its_members_and_not_its_number(tmp_path):
     text = "Identifier,Group,Last modified (grade)\n"
     text += "Participant 55,B,-\nParticipant 6,A_1,-\nParticipant 7,A_1,-\n"
-    joined = join(roster(tmp_path, text), {"team": Origin(platform="moodle", name="A 1", ids={"id": "55"})})
-    assert [person.ids["id"] for person in joined.matched["team"]] == ["6", "7"]
+    team = match(roster(tmp_path, text), "team", Origin(platform="moodle", name="A 1", ids={"id": "55"}))
+    assert [person.ids["id"] for person in team.people] == ["6", "7"]

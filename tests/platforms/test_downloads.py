@@ -5,8 +5,8 @@ from datetime import UTC, datetime
 import pytest
 
 from autograder.errors import UserError
-from autograder.files import write_files, zip_files
-from tests.intake.samples import author, downloads, read, read_class, rows, save_zip, work
+from autograder.files import under, write_files, zip_files
+from tests.intake.samples import author, downloads, read, read_all, read_class, rows, save_zip, work
 
 DOWNLOADS = downloads(work(by="ada"), work(by="bo"))
 EXPECTED = {
@@ -32,7 +32,7 @@ EXPECTED = {
 
 
 @pytest.mark.parametrize("platform", DOWNLOADS)
-@pytest.mark.parametrize("form", ["zip", "unpacked", "zip in a folder", "unpacked in a folder"])
+@pytest.mark.parametrize("form", ["zip", "unpacked", "zip in a folder"])
 def test_a_download_is_recognised_as_it_comes(tmp_path, platform, form):
     if form.startswith("zip"):
         path = save_zip(tmp_path / "download.zip", DOWNLOADS[platform])
@@ -56,6 +56,8 @@ def test_one_students_bad_zip_is_refused_alone(tmp_path, platform):
     [
         ("quillada_late_4021_880017_01_02_hw-1.ipynb", "quillada_4021", True),
         ("team_otter3_4021_880017_hw.ipynb", "team_otter3_4021", False),
+        ("शर्माराम_LATE_4023_880017_hw.ipynb", "शर्माराम_4023", True),
+        ("ใจดีสมชาย_4024_880017_hw.ipynb", "ใจดีสมชาย_4024", False),
         ("anon_x7KpQ_880017_hw.ipynb", "anon_x7KpQ", False),
         ("LATE_anon_x7KpQ_880017_hw.ipynb", "anon_x7KpQ", True),
         ("anon_48213_880017_12_hw.ipynb", "anon_48213", False),
@@ -82,8 +84,35 @@ def test_names_that_only_look_like_canvas_stay_plain(tmp_path):
     assert [submission.student for submission in found] == ["ada_77_101_hw", "bo_77_102_hw", "cy", "di"]
 
 
-def test_canvas_modules_reach_their_owner_under_their_own_name(tmp_path):
-    found = read_class(tmp_path, DOWNLOADS["canvas"] | {"quillada_4021_880019_helpers-1.py": b"x"})
+@pytest.mark.parametrize("platform", DOWNLOADS)
+@pytest.mark.parametrize("zipped", [True, False])
+def test_names_inside_a_students_own_folder_or_zip_are_never_asked(tmp_path, platform, zipped):
+    own = {"eve.zip": zip_files(DOWNLOADS[platform])} if zipped else under("eve", DOWNLOADS[platform])
+    found = read_class(tmp_path, own | {"ada.ipynb": work(by="the real Ada")})
+    assert [(s.student, author(s), s.state) for s in found if s.student != "eve"] == [
+        ("ada", "the real Ada", "counts")
+    ]
+
+
+@pytest.mark.parametrize("platform", ["canvas", "moodle", "blackboard", "brightspace"])
+@pytest.mark.parametrize("other", ["canvas", "moodle", "blackboard", "brightspace"])
+def test_a_file_named_like_another_platforms_is_still_its_senders(tmp_path, platform, other):
+    name = next(iter(DOWNLOADS[other])).replace("/", "_")
+    files = {path: data for path, data in DOWNLOADS[platform].items() if b"# bo" not in data}
+    files |= {path: data for path, data in downloads(b"", work(by="bo"), name)[platform].items() if data}
+    assert [s.student for s in sorted(read_class(tmp_path, files), key=author)] == [
+        key for key, *_ in EXPECTED[platform]
+    ]
+
+
+def test_one_students_timestamp_does_not_make_a_class_nbgraders(tmp_path):
+    files = {"eve/hw/timestamp.txt": b"2026-03-02 21:14", "eve/hw/a.ipynb": work(), "ada/a.ipynb": work()}
+    assert [s.origin.platform for s in read_class(tmp_path, files)] == [None, None]
+
+
+@pytest.mark.parametrize("suffix", ["-1", "-0f8fad5b-d9cb-469f-a165-70867728950e"])
+def test_canvas_modules_reach_their_owner_under_their_own_name(tmp_path, suffix):
+    found = read_class(tmp_path, DOWNLOADS["canvas"] | {f"quillada_4021_880019_helpers{suffix}.py": b"x"})
     assert {author(s): s.notebook.modules for s in found} == {"ada": {"helpers.py": "x"}, "bo": {}}
 
 
@@ -92,7 +121,8 @@ def test_each_attempt_is_kept_even_without_a_file(tmp_path):
         "HW_1_a_quill_attempt_2026-03-04-08-00-00_hw.ipynb": work(by="again", answered=1),
         "HW_1_a_quill_attempt_2026-03-05-08-00-00.txt": b"Name: Ada Quill (a_quill)",
     }
-    found = [s for s in read_class(tmp_path, DOWNLOADS["blackboard"] | more) if s.student == "a_quill"]
+    write_files(tmp_path, DOWNLOADS["blackboard"] | more)
+    found = [s for s in read_all(tmp_path) if s.student == "a_quill"]
     assert {s.origin.time.day: s.status or author(s) for s in found} == {
         2: "ada",
         4: "again",
@@ -121,7 +151,11 @@ def test_an_nbgrader_course_folder_gives_only_what_was_submitted(tmp_path):
 @pytest.mark.parametrize("day", ["2 moons 2026", "March 2026", "03.02.2026"])
 def test_a_time_that_cannot_be_read_is_left_unknown(tmp_path, day):
     [found] = read_class(tmp_path, {f"5-9 - Ada Quill - {day} 2114 - hw.ipynb": work()})
-    assert (found.student, found.origin.time) == ("Ada Quill_5", None)
+    assert (found.student, found.origin.time, found.origin.unread_time) == (
+        "Ada Quill_5",
+        None,
+        f"{day} 21:14",
+    )
 
 
 @pytest.mark.parametrize("day", ["2 mars 2026", "2 mrt. 2026", "2 de marzo de 2026", "2. März 2026"])

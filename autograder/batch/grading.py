@@ -1,0 +1,140 @@
+"""One batch, from the files to the views."""
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import closing
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from filelock import FileLock
+
+from autograder.batch.admission import Told, admit
+from autograder.batch.attendance import attendance
+from autograder.course import Course, load_course
+from autograder.course.kit import build_kits
+from autograder.errors import UserError
+from autograder.gradebook import Gradebook, open_gradebook
+from autograder.gradebook.attempts import exercises_handed_in, last_attempt, read_notebook
+from autograder.gradebook.record import all_records
+from autograder.gradebook.results import Run, add_result, scored, set_kit
+from autograder.gradebook.standing import standing_of
+from autograder.gradebook.view_state import last_reported, save_reported
+from autograder.platforms import read_roster
+from autograder.records import Cell, Notebook, Options
+from autograder.report import publish
+from autograder.report.overview import Key, Overview
+from autograder.workers import Job, grade_notebooks
+
+Progress = Callable[[str, int, int | None], None]
+"""Is told the step that is under way, how much of it is done, and out of how much if that is known."""
+
+
+@dataclass(frozen=True)
+class Summary:
+    overview: Overview
+    ran: int
+    """Notebooks that were run. The others had a result already."""
+    news: list[Key]
+    """Where the attempt, its status or its score is not what was last reported."""
+    changed: dict[Key, tuple[float | None, float | None]]
+    """Automatic scores before and after, where they differ from what was last reported."""
+    roster: dict[str, list[str]]
+    """Who was expected but handed in nothing, and the reverse, under a heading each."""
+    known_before: int
+    """The id of the last attempt from before this batch."""
+
+
+def grade(
+    paths: Iterable[Path | str],
+    out: Path | str,
+    course: Course | None = None,
+    options: Options | None = None,
+    roster: Path | str | None = None,
+    progress: Progress = lambda step, done, total: None,
+    skip: Iterable[Path] = (),
+    resubmitted: bool = False,
+    assignment: str | Sequence[str] = (),
+) -> Summary:
+    """Add these submissions to the gradebook in `out`, and grade all in it that lacks a current result.
+
+    `assignment` names the homework that they were handed in for. `resubmitted` says that known names in a
+    new folder are the same students. `skip` names files not to read.
+    """
+    course = course or load_course()
+    out = Path(out)
+    given = [Path(path) for path in paths]
+    names = [assignment] if isinstance(assignment, str) else assignment
+    course.select(names)
+    _check_paths(given, out)
+    told = Told(names, resubmitted, read_roster(roster) if roster else None)
+    options = options or Options()
+    secrets = [course.root, *(path.resolve() for path in (*given, out))]
+    options = replace(options, secrets=(*options.secrets, *secrets))
+    out.mkdir(parents=True, exist_ok=True)
+    progress("Waiting for any other batch in this folder", 0, None)
+    with FileLock(out / ".batch.lock"), open_gradebook(out, course, create=bool(given)) as book:
+        known_before = last_attempt(book)
+        if given or told.roster:
+            progress("Reading submissions", 0, None)
+            admit(book, given, told, [out, *skip])
+        ran = _run(book, options, progress)
+        progress("Writing feedback", 0, None)
+        return _summarise(book, publish(book), ran, attendance(book, told), known_before)
+
+
+def _check_paths(given: list[Path], out: Path) -> None:
+    for path in given:
+        if not path.exists():
+            raise UserError(f"There is no file or folder named {path}.")
+        if path.resolve() == out.resolve():
+            raise UserError(f"{out} holds the submissions: give --out a folder of its own.")
+    if not given and not out.is_dir():
+        raise UserError(f"There is nothing to regrade in {out}: name the submissions to grade.")
+
+
+def _run(book: Gradebook, options: Options, progress: Progress) -> int:
+    progress("Preparing the checks", 0, None)
+    handed_in = exercises_handed_in(book)
+    kits = build_kits(book.course, [slug for slug in book.course.exercises if slug in handed_in])
+    for slug, kit in kits.items():
+        set_kit(book, slug, kit.fingerprint, kit.sources)
+    wanted = _in_play(book)
+    if options.remember_fits:
+        wanted -= scored(book)
+    cells: dict[Cell, Cell] = {}
+    jobs = [Job(kits[slug], _sharing(read_notebook(book, key), cells)) for slug, key in sorted(wanted)]
+    progress("Grading", 0, len(jobs))
+    with closing(grade_notebooks(jobs, options)) as finished:
+        for done, (job, result) in enumerate(finished, 1):
+            add_result(book, job.notebook.digest, job.kit.fingerprint, result)
+            progress("Grading", done, len(jobs))
+    return len(jobs)
+
+
+def _in_play(book: Gradebook) -> set[Run]:
+    """Held notebooks are run too, so that a person can see what each would score."""
+    runs = set()
+    for record in all_records(book):
+        for attempt in standing_of(record).in_play():
+            if attempt.exercise and attempt.digest:
+                runs.add((attempt.exercise, attempt.digest))
+    return runs
+
+
+def _sharing(notebook: Notebook, cells: dict[Cell, Cell]) -> Notebook:
+    """Most cells are the handout's, so a large class needs only one copy of each in memory."""
+    shared = tuple(cells.setdefault(cell, cell) for cell in notebook.cells)
+    return notebook.model_copy(update={"cells": shared})
+
+
+def _summarise(
+    book: Gradebook, overview: Overview, ran: int, absent: dict[str, list[str]], known_before: int
+) -> Summary:
+    before = last_reported(book)
+    now = {key: (overview.attempts[key], score) for key, score in overview.scores.items()}
+    save_reported(book, now)
+    news = [key for key in now if now[key] != before.get(key)]
+    changed = {}
+    for key in news:
+        if key in before and before[key][1] != overview.scores[key]:
+            changed[key] = before[key][1], overview.scores[key]
+    return Summary(overview, ran, news, changed, absent, known_before)

@@ -1,0 +1,108 @@
+"""Finding a course folder, and reading it into a `Course`."""
+
+import difflib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from autograder.course.assignments import NO_ASSIGNMENT, Assignment
+from autograder.course.exercise import Exercise
+from autograder.course.master import read_exercise
+from autograder.course.settings import ExerciseSettings, Limits, Settings, read_toml
+from autograder.errors import UserError
+from autograder.files import cached, digest, digest_files, read_files
+
+ENGINE = Path(__file__).resolve().parents[1]
+SETTINGS_FILE = "source/course.toml"
+# A wheel carries the course inside the package; in a checkout it lies beside it.
+DEFAULT_COURSE = ENGINE / "default_course" if (ENGINE / "default_course").exists() else ENGINE.parent
+
+
+@dataclass(frozen=True)
+class Course:
+    root: Path
+    settings: Settings
+    exercises: dict[str, Exercise]
+
+    def folder(self, slug: str) -> Path:
+        return self.root / "source" / slug
+
+    def exercise_settings(self, slug: str) -> ExerciseSettings:
+        return self.settings.exercises.get(slug, ExerciseSettings())
+
+    def limits(self, slug: str) -> Limits:
+        own = self.exercise_settings(slug).limits
+        return self.settings.limits.model_copy(update=own.model_dump(exclude_unset=True))
+
+    def current_slug(self, slug: str) -> str:
+        """What an exercise is called today, though handouts and gradebooks may hold an earlier name."""
+        return self.settings.renamed.get(slug, slug)
+
+    def assignment_name(self, slug: str) -> str | None:
+        """The assignment that gives the exercise its deadline, or else the first that holds it."""
+        assignments = self.settings.assignments
+        holders = [name for name in assignments if slug in assignments[name].exercises]
+        for name in holders:
+            if assignments[name].due:
+                return name
+        return holders[0] if holders else None
+
+    def assignment_of(self, slug: str) -> Assignment:
+        name = self.assignment_name(slug)
+        return self.settings.assignments[name] if name else NO_ASSIGNMENT
+
+    def groups(self) -> dict[str, tuple[str, ...]]:
+        """The slugs that each assignment's or exercise's name stands for."""
+        assigned = {name: assignment.exercises for name, assignment in self.settings.assignments.items()}
+        return assigned | {slug: (slug,) for slug in self.exercises}
+
+    def select(self, names: Iterable[str]) -> list[str]:
+        """The slugs that these exercise or assignment names stand for. No name means all."""
+        groups = self.groups()
+        slugs: list[str] = []
+        for name in names:
+            if name not in groups:
+                close = difflib.get_close_matches(name, groups, n=1)
+                advice = f"Did you mean {close[0]}?" if close else f"There are: {', '.join(groups)}."
+                raise UserError(f"There is no exercise or assignment named {name!r}. {advice}")
+            slugs += groups[name]
+        return list(dict.fromkeys(slugs or self.exercises))
+
+
+def load_course(root: Path | str | None = None) -> Course:
+    """The course at `root`; by default the nearest at or above the working folder, else our own."""
+    if root is None:
+        here = Path.cwd()
+        root = next((p for p in (here, *here.parents) if (p / SETTINGS_FILE).is_file()), DEFAULT_COURSE)
+    root = Path(root).resolve()
+    if not (root / SETTINGS_FILE).is_file():
+        raise UserError(f"{root} is not a course: it has no {SETTINGS_FILE}.")
+    settings = read_toml(root / SETTINGS_FILE, Settings)
+    folders = {path.parent.name: path.parent for path in sorted(root.glob("source/*/master.py"))}
+    assigned = [slug for assignment in settings.assignments.values() for slug in assignment.exercises]
+    for slug in (*assigned, *settings.exercises, *settings.renamed.values()):
+        if slug not in folders:
+            raise UserError(
+                f"{root / SETTINGS_FILE} names {slug!r}, but there is no source/{slug}/master.py."
+            )
+    for slug in (*settings.renamed, *settings.dropped):
+        if slug in folders:
+            raise UserError(f"{root / SETTINGS_FILE} says that {slug!r} is gone, but source/{slug} is there.")
+    reader = engine_digest("course")
+    exercises = {slug: _exercise(folders[slug], reader, settings) for slug in (*assigned, *folders)}
+    return Course(root, settings, exercises)
+
+
+def engine_digest(*packages: str) -> str:
+    """Part of every cache key, so that nothing outlives the code that made it."""
+    return digest(*(digest_files(read_files(ENGINE / package)) for package in packages))
+
+
+def _exercise(folder: Path, reader: str, settings: Settings) -> Exercise:
+    key = digest(str(folder), reader, digest_files(read_files(folder)))
+    stored = cached("exercises", key, lambda: read_exercise(folder).model_dump_json().encode())
+    exercise = Exercise.model_validate_json(stored)
+    if settings.mark_written:
+        return exercise
+    unmarked = tuple(question.model_copy(update={"points": 0}) for question in exercise.written)
+    return exercise.model_copy(update={"written": unmarked})
