@@ -72,10 +72,10 @@ def _without_score(overview: Overview) -> list[str]:
 
 
 def _passed_over(summary: Summary) -> list[str]:
-    """Of the files that this batch read."""
+    """Of the files that this batch read. An untouched handout is no news either."""
     lines = []
     for attempt, why in summary.overview.passed_over:
-        if attempt.id > summary.known_before and why not in NO_NEWS:
+        if attempt.id > summary.known_before and why not in NO_NEWS and not attempt.blank:
             lines.append(f"{summary.overview.students[attempt.student].label}: {attempt.file}: {why}")
     return lines
 

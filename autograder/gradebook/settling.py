@@ -157,14 +157,15 @@ def _dismiss_holds(
     reason: str | None,
     who: str | None,
 ) -> list[Attempt]:
-    """With the earlier files that they had replaced, where those are held for the very same cause."""
+    """With any that this brings to light for the very same cause, such as a file that they replaced."""
     _check_work_is_left(standing, holds)
-    doubts = {(hold.attempt.exercise, hold.causes) for hold in holds}
+    doubts = {hold.causes for hold in holds}
+    open_before = standing.holds
     dismissed = []
     while holds:
         dismissed += _set_aside(book, standing, [hold.attempt for hold in holds], reason, who)
         standing = standing_of(record_of(book, standing.record.student.key))
-        holds = [hold for hold in choice.holds(standing) if (hold.attempt.exercise, hold.causes) in doubts]
+        holds = [hold for hold in choice.holds(standing) if hold.causes in doubts and hold not in open_before]
     return dismissed
 
 

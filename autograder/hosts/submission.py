@@ -12,7 +12,7 @@ from autograder.course.settings import Settings
 from autograder.errors import GraderError
 from autograder.hosts import read_kit
 from autograder.intake import best_files, read_hand_in
-from autograder.intake.entries import list_folder
+from autograder.intake.entries import Entry, list_folder
 from autograder.judge import grade_notebook
 from autograder.records import (
     GRADED,
@@ -47,8 +47,8 @@ def grade_upload(source: Path, upload: Path, options: Options, timed: bool = Fal
     course = Course(source, Settings(**contents), {slug: kit.exercise for slug, kit in kits.items()})
     if timed:  # With some to spare, for starting and for writing the results.
         options = replace(options, deadline=time.monotonic() + 0.95 * 60 * course.settings.gradescope_minutes)
-    entries = list(list_folder(upload))
-    submissions = read_hand_in(entries, course) if entries else []
+    entries = list(list_folder(upload)) or [Entry((upload.name,), upload.name, is_folder=True)]
+    submissions = read_hand_in(entries, course)
     return [_grade_exercise(kit, submissions, options) for kit in kits.values()]
 
 

@@ -38,7 +38,8 @@ def dump(path):
 
 def table(term, name, like=None):
     found = rows(term.root / "out" / name)
-    return [{column: row[column] for column in (like or found)[0]} for row in found]
+    columns = [column for column in (like or found)[0] if column != "name"]  # Version 1 left some empty.
+    return [{column: row[column] for column in columns} for row in found]
 
 
 @pytest.mark.slow
