@@ -11,9 +11,10 @@ from tempfile import TemporaryDirectory
 import psutil
 
 from autograder.course.settings import Limits
-from autograder.run.confine import obstacle
-from autograder.run.launcher import Launcher
-from autograder.run.supervisor import Cage, Died, Supervisor
+from autograder.judge.launcher import Launcher
+from autograder.judge.meter import DiskWatch
+from autograder.judge.supervisor import Cage, Died, Supervisor
+from autograder.machine import obstacle
 
 LIMITS = Limits(cell_seconds=0.5, idle_seconds=0.5, memory_mb=200, disk_mb=8, processes=8)
 VARIABLE = "DIMRED_DOCTOR_MARKER"
@@ -22,7 +23,9 @@ REFUSED = "PermissionError"
 TRIALS = (
     ("Other files cannot be read", "open({marker!r}).read()", REFUSED),
     ("Other folders cannot be listed", "os.listdir({folder!r})", REFUSED),
-    ("Other files cannot be written", "open({marker!r}, 'a')", REFUSED),
+    # `posix` goes straight to the kernel, where `open` would be sent to the scratch folder.
+    ("Other files cannot be written", "posix.open({marker!r}, os.O_WRONLY)", REFUSED),
+    ("Other files cannot be emptied", "posix.open({marker!r}, os.O_ACCMODE | os.O_TRUNC)", REFUSED),
     ("Environment variables are hidden", f"os.environ[{VARIABLE!r}]", "KeyError"),
     ("There is no network", "socket.create_connection(('127.0.0.1', {port}))", REFUSED),
     ("Other processes cannot be signalled", "os.kill({pid}, signal.SIGCONT)", REFUSED),
@@ -57,7 +60,7 @@ def examine(sandboxed: bool = True) -> dict[str, bool]:
         os.environ[VARIABLE] = "marker"
         stack.callback(os.environ.pop, VARIABLE)
         launcher = stack.enter_context(contextlib.closing(Launcher()))
-        cage = Cage(launcher, LIMITS, sandboxed and not obstacle(), (folder,))
+        cage = Cage(launcher.template(), LIMITS, sandboxed and not obstacle(), (folder,), DiskWatch(folder))
         markers = {
             "folder": folder,
             "marker": str(marker),
@@ -71,7 +74,9 @@ def examine(sandboxed: bool = True) -> dict[str, bool]:
 def _attempt(cage: Cage, code: str) -> str:
     with contextlib.closing(Supervisor(cage)) as child:
         try:
-            reply = child.ask(("cell", f"import os, signal, socket, time\n{code}"), LIMITS.cell_seconds)
+            reply = child.ask(
+                ("cell", 1, f"import os, posix, signal, socket, time\n{code}"), LIMITS.cell_seconds
+            )
         except Died as death:
             return str(death)
     return f"{reply.overran} {reply.value}"
@@ -82,6 +87,7 @@ def _leaves_nothing(cage: Cage) -> bool:
         child.ask(
             (
                 "cell",
+                1,
                 "import subprocess\npid = subprocess.Popen(['sleep', '30'], start_new_session=True).pid",
             ),
             5,

@@ -1,5 +1,6 @@
 """Writing, hashing and caching files, the same way everywhere."""
 
+import contextlib
 import csv
 import hashlib
 import io
@@ -21,7 +22,8 @@ def digest(*parts: str | bytes) -> str:
     hasher = hashlib.sha256()
     for part in parts:
         data = part.encode(errors="replace") if isinstance(part, str) else part
-        hasher.update(b"%d:" % len(data) + data)
+        hasher.update(b"%d:" % len(data))
+        hasher.update(data)
     return hasher.hexdigest()[:32]
 
 
@@ -67,6 +69,12 @@ def zip_files(files: Mapping[str, bytes]) -> bytes:
     return buffer.getvalue()
 
 
+def unzip_files(content: bytes) -> Files:
+    """Only for a zip of our own making."""
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
 def csv_file(rows: Iterable[Row], quote_all: bool = False) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_ALL if quote_all else csv.QUOTE_MINIMAL)
@@ -93,6 +101,24 @@ def cache_folder() -> Path:
 
 def cached(kind: str, key: str, build: Callable[[], bytes]) -> bytes:
     path = cache_folder() / kind / key
-    if not path.exists():
-        write_file(path, build())
-    return path.read_bytes()
+    content = read_cached(path)
+    if content is None:
+        content = build()
+        write_cached(path, content)
+    return content
+
+
+def read_cached(path: Path) -> bytes | None:
+    """None for an entry that is missing or damaged, so that it is made again."""
+    try:
+        stored = path.read_bytes()
+    except OSError:
+        return None
+    checksum, _, content = stored.partition(b"\n")
+    return content if checksum == digest(content).encode() else None
+
+
+def write_cached(path: Path, content: bytes) -> None:
+    """A full disk costs speed, and nothing else."""
+    with contextlib.suppress(OSError):
+        write_file(path, digest(content).encode() + b"\n" + content)

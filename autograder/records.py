@@ -33,6 +33,8 @@ class Options:
     """Folders to keep from students even where they lie among the libraries."""
     user: int | None = None
     """For root on a host that cannot confine: the user id that student code runs as."""
+    libraries: Path | None = None
+    """Where other library sets are installed. By default in the cache."""
     deadline: float = math.inf
     """For a host with a timeout of its own: the `time.monotonic()` by which all must be done."""
 
@@ -108,6 +110,8 @@ class FileFacts(Record):
     """Whether another file of the hand-in is a notebook with answers in it."""
     exercise_unclear: bool = False
     """Whether the notebook could as well be another exercise."""
+    ran_cleanly: tuple[int, ...] = ()
+    """The cells that, by its saved outputs, ran without an error for the student. This never earns a point."""
     owner_unclear: bool = False
     """Whether its folder may hold the work of several students."""
 
@@ -169,12 +173,14 @@ class QuestionResult(Record):
 class WrittenAnswer(Record):
     question: str
     text: str
+    pictures: tuple[str, ...] = ()
+    """Those that were pasted into it, as data addresses. The text names each by its number."""
     state: Literal["answered", "not-attempted", "not-located"]
     """`not-located` goes to a person too, with all the prose that the student added as its text."""
 
 
 class CellProblem(Record):
-    """A cell that did not run to its end. Cells count from 1, Markdown included."""
+    """A statement that failed, or a cell that was not run. Cells count from 1, Markdown included."""
 
     cell: int
     kind: Literal["error", "timed-out", "crashed", "not-run"]
@@ -183,6 +189,15 @@ class CellProblem(Record):
     source_line: str = ""
     heading: str = ""
     """The nearest heading above it, which is easier to find than a cell's number."""
+    cost_points: bool = False
+    witness: int | None = None
+    """The cell whose saved output shows whether the same code worked for the student."""
+
+    @property
+    def summary(self) -> str:
+        line = f", line {self.line}" if self.line else ""
+        source = f" `{self.source_line}`" if self.source_line else ""
+        return f"Cell {self.cell}{line}{source}: {self.message}"
 
 
 class Usage(Record):
@@ -205,6 +220,8 @@ class Result(Record):
     questions: tuple[QuestionResult, ...] = ()
     written: tuple[WrittenAnswer, ...] = ()
     problems: tuple[CellProblem, ...] = ()
+    notes: tuple[str, ...] = ()
+    """For the student: what the grader made allowance for."""
     figures: dict[str, bytes] = {}
     """A PNG for each answer that is a figure."""
     usage: Usage = Usage()

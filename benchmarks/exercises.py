@@ -8,6 +8,8 @@ import psutil
 from threadpoolctl import threadpool_limits
 
 from autograder.course import load_course
+from autograder.course.exercise import support_folder
+from autograder.files import unzip_files
 from autograder.intake.notebooks import as_notebook
 from autograder.judge import grade_notebook
 from autograder.records import Cell, Notebook, Options
@@ -35,7 +37,11 @@ def seconds(exercise: Released, options: Options, runs: int) -> float:
 def slowest_public_check(exercise: Released) -> float:
     """Timed beside the solution's own variables, with the handout's copy of the checks."""
     timing = Cell(kind="code", source=TIME_PUBLIC_CHECKS.format(answers=exercise.kit.exercise.answers))
-    modules = {name: code.decode() for name, code in exercise.handout.items() if name.endswith(".py")}
+    slug = exercise.kit.exercise.slug
+    modules = {}
+    for name, code in unzip_files(exercise.handout[f"{slug}.zip"]).items():
+        if name.endswith(".py"):
+            modules[name.removeprefix(f"{support_folder(slug)}/")] = code.decode()
     notebook = Notebook(cells=(*as_notebook(exercise.solution).cells, timing), modules=modules)
     (problem,) = grade_notebook(exercise.kit, notebook, Options()).problems
     return float(problem.message.removeprefix("ValueError: "))

@@ -17,7 +17,7 @@ from tempfile import TemporaryDirectory
 import psutil
 
 from autograder.course import load_course
-from autograder.run.confine import PR_SET_CHILD_SUBREAPER, prctl
+from autograder.sandbox.confine import PR_SET_CHILD_SUBREAPER, prctl
 from tests.hosts.servers import container, hand_in
 from tests.support import dimred
 

@@ -87,7 +87,7 @@ def _test(answers: tuple[str, ...]) -> str:
 
 def _bare(notebook: Notebook) -> Notebook:
     """Without our set-up and `grader.check` cells, which would only slow a peer down."""
-    ours = ("grader = otter.Notebook", "grader.check")
+    ours = ("grader = runpy.run_path", "grader.check")
     cells = [
         cell
         for cell in notebook["cells"]

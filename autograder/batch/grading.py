@@ -115,8 +115,8 @@ def _in_play(book: Gradebook) -> set[Run]:
     runs = set()
     for record in all_records(book):
         for attempt in standing_of(record).in_play():
-            if attempt.exercise and attempt.digest:
-                runs.add((attempt.exercise, attempt.digest))
+            if run := record.run_of(attempt):
+                runs.add(run)
     return runs
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from autograder.batch.grading import Summary, grade
 from autograder.course import load_course
 from autograder.errors import GraderError, UserError
+from autograder.machine import require_processes
 from autograder.records import GRADED, Options
 
 Event = dict[str, object]
@@ -23,6 +24,8 @@ def watch(
     if not drop.is_dir():
         raise UserError(f"There is no folder named {drop}.")
     load_course(course_root).select(assignment)
+    if not options.scheduler:
+        require_processes()
     before, graded, retry_at = _look(drop, out), None, None
     yield _log(out, {"event": "started", "drop": str(drop)})
     try:

@@ -69,9 +69,9 @@ def demo(
     """Release the course's first assignment, make up a small class, and grade it."""
     from autograder.cli.grading import run_batch
     from autograder.demo import write_class
+    from autograder.machine import obstacle
     from autograder.records import Options
     from autograder.release import release
-    from autograder.run.confine import obstacle
 
     chosen = open_course(course)
     typer.echo("Releasing: the first time, this compiles libraries and runs every solution.", err=True)
@@ -83,12 +83,29 @@ def demo(
 
 
 @app.command()
+def install(course: CourseOption = None) -> None:
+    """Install the course's other library sets now, and not when a notebook first needs them."""
+    from autograder.machine import require_processes
+
+    sets = open_course(course).settings.library_sets
+    require_processes()
+    from autograder.judge.libraries import installed  # It needs what Windows lacks.
+
+    for name, pins in sets.items():
+        typer.echo(f"The {name} libraries are in {installed(name, pins)}")
+    if not sets:
+        typer.echo("The course names no `[library_sets]`, so there is nothing to install.")
+
+
+@app.command()
 def doctor(course: CourseOption = None) -> None:
     """Try each protection against student code, and report which hold on this machine."""
-    from autograder.doctor import examine
-    from autograder.run.confine import obstacle
+    from autograder.machine import obstacle, require_processes
 
     open_course(course)
+    require_processes()
+    from autograder.doctor import examine  # It needs what Windows lacks.
+
     if obstacle():
         typer.echo(f"Student code cannot be confined here: {obstacle()}.")
     findings = examine()

@@ -135,16 +135,15 @@ def time_command(
     course: CourseOption = None,
 ) -> None:
     """Say when a student handed in, where the download does not say or is wrong."""
-    from autograder.gradebook import settling
     from autograder.gradebook.decisions import HandInTime
+    from autograder.gradebook.timing import set_time
     from autograder.platforms.times import typed_time
 
     if undo == (time is not None):
         raise UserError("Give either the time or --undo.")
     when = HandInTime(time=typed_time(time), reason=reason) if time else None
     with deciding_for(folder, course, student) as (book, found):
-        if not settling.set_time(book, found.key, assignment, when):
-            raise UserError(f"{found.label} has no work for {assignment}: grade it first.")
+        set_time(book, found.key, assignment, when)
 
 
 @app.command()
@@ -158,14 +157,9 @@ def times(
     from autograder.gradebook.importing import import_times
 
     with changing(folder, course) as book:
-        timed, without_work = import_times(book, assignment, file)
+        timed, not_used = import_times(book, assignment, file)
         show_grades(book, timed, book.course.select([assignment]))
-        say(
-            *(
-                f"{student.label} has no work for {assignment}, so their time was not used."
-                for student in without_work
-            )
-        )
+        say(*(f"Not used for {student.label}: {why}" for student, why in not_used.items()))
 
 
 def _choice(book: "Gradebook", name: str | None, file: str | None, cause: str | None) -> "Choice":
@@ -212,7 +206,7 @@ def _settle(
         if attempts:
             settled.append(student)
     if not settled:
-        say("Nothing was changed.")
+        say("Nothing was changed: `dimred held` lists what is open, and `dimred time` corrects a time.")
     show_grades(book, settled)
 
 
@@ -232,6 +226,12 @@ def _describe(held: "OpenHold", holds: list["OpenHold"], folder: Path, course: P
         f"  In {attempt.source}",
         f"  {', '.join(held.hold.causes)}: {held.hold.explanation}",
     ]
+    if held.failures:
+        lines += (f"  {failure.summary}" for failure in held.failures)
+        lines += [
+            "  Mend: change the first of these lines, and run it again",
+            f"    dimred mend {command} --to 'CODE'",
+        ]
     if held.if_accepted:
         time = ' --time "YYYY-MM-DD HH:MM"' if held.needs_time else ""
         lines += [f"  Accept: {held.if_accepted}", f"    dimred accept {command}{time}"]

@@ -61,9 +61,11 @@ def _changed(summary: Summary) -> list[str]:
 
 
 def _held(overview: Overview) -> list[str]:
-    return [
-        f"{each.student.label}: {each.hold.attempt.file}. {each.hold.explanation}" for each in overview.holds
-    ]
+    lines = []
+    for each in overview.holds:
+        causes = [each.hold.explanation, *(failure.summary for failure in each.failures[:1])]
+        lines.append(f"{each.student.label}: {each.hold.attempt.file}. {' '.join(causes)}")
+    return lines
 
 
 def _without_score(overview: Overview) -> list[str]:

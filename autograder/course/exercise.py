@@ -13,14 +13,24 @@ CLOSING = """## Hand in
 2. See that the cell below reports no problem. It checks the form of your answers, not their values,
    and does not look at the written answer.
 3. Save the notebook, and hand in its `.ipynb` file. The file's name does not matter."""
-BOILERPLATE = (PLACEHOLDER, *map(str.strip, CLOSING.splitlines()))
-"""Lines of prose that release adds to every handout."""
+ROUNDING = (
+    "Unless a task says otherwise, you may round a number to three figures or three decimals, and no further."
+)
+DEADLINE = re.compile(r"\*\*Due \w+ \d+ \w+ \d{4}, \d\d:\d\d ")
+"""Starts the line of a handout that gives its deadline, which may have been moved since."""
+BOILERPLATE = (PLACEHOLDER, ROUNDING, *map(str.strip, CLOSING.splitlines()))
+"""Lines of prose that release adds to every handout. A line that was ever released must stay in this."""
 STAMP = re.compile(r"# Course ([\w.-]+), exercise ([\w-]+)")
 
 
 def stamp(course_id: str, slug: str) -> str:
     """The line in a handout's first cell that still names it when all metadata is lost."""
     return f"# Course {course_id}, exercise {slug}"
+
+
+def support_folder(slug: str) -> str:
+    """Where a handout's first cell unpacks the public checks. Editors hide it."""
+    return f".checks/{slug}"
 
 
 class Question(Record):

@@ -18,7 +18,16 @@ from autograder.course.folder import ENGINE, Course, engine_digest
 from autograder.course.master import HANDOUT_FOLDER, imported_modules
 from autograder.course.settings import Deterministic, Limits
 from autograder.errors import GraderError, UserError
-from autograder.files import Files, cache_folder, digest, digest_files, read_files, write_files
+from autograder.files import (
+    Files,
+    cached,
+    digest,
+    digest_files,
+    read_files,
+    unzip_files,
+    write_files,
+    zip_files,
+)
 from autograder.records import Record
 
 ONE_THREAD = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL", "NUMBA")}
@@ -30,6 +39,7 @@ class Kit(Record):
     limits: Limits
     remember: dict[str, Deterministic]
     warm_up: str
+    library_sets: dict[str, tuple[str, ...]]
     versions: dict[str, str]
     sources: str
     """The `source_fingerprint` of what it was built from."""
@@ -76,6 +86,7 @@ def source_fingerprint(course: Course, slug: str) -> str:
         course.limits(slug).model_dump_json(),
         course.exercise_settings(slug).warm_up,
         repr(remembered),
+        repr(course.settings.library_sets),
         digest_files(code),
         digest_files(data),
         digest_files(read_files(folder / HANDOUT_FOLDER)),
@@ -119,7 +130,9 @@ def data_sources(course: Course, slug: str) -> dict[str, Path]:
 
 @cache
 def _engine_version() -> str:
-    return digest(engine_digest("course", "expect", "run", "judge"), (ENGINE / "wire.py").read_bytes())[:12]
+    return digest(engine_digest("course", "expect", "sandbox", "judge"), (ENGINE / "wire.py").read_bytes())[
+        :12
+    ]
 
 
 @cache
@@ -136,6 +149,7 @@ def _kit(course: Course, slug: str, versions: dict[str, str]) -> Kit:
         limits=course.limits(slug),
         remember=course.settings.remember,
         warm_up=course.exercise_settings(slug).warm_up,
+        library_sets=course.settings.library_sets,
         versions=versions,
         sources=source_fingerprint(course, slug),
     )
@@ -173,22 +187,19 @@ def _prepared(course: Course, slug: str, toolchain: str) -> Files:
     """What `prepare.py` writes and returns. It runs once for each state of its code and data."""
     if not (course.folder(slug) / "prepare.py").exists():
         return {}
-    code, sources = _code(course, slug, "prepare.py"), data_sources(course, slug)
+    code = _code(course, slug, "prepare.py")
     key = digest(digest_files(code), digest_files(_data_files(course, slug)), toolchain)
-    folder = cache_folder() / "prepared" / key
-    if not (folder / ".facts").exists():
-        with TemporaryDirectory() as work:
-            write_files(Path(work), code)
-            arguments = [f"{name}={path}" for name, path in sources.items()]
-            command = [sys.executable, "-m", "autograder.course.prepare", *arguments]
-            # One thread, as for students, so that both round alike.
-            run = subprocess.run(
-                command, cwd=work, env=os.environ | ONE_THREAD, capture_output=True, text=True
-            )
-            if run.returncode:
-                last_line = (run.stderr.strip() or "no message").splitlines()[-1]
-                raise GraderError(f"{slug}/prepare.py failed: {last_line}")
-            # The facts come last, and so mark the folder as whole.
-            files = read_files(Path(work) / HANDOUT_FOLDER) | {".facts": Path(work, ".facts").read_bytes()}
-            write_files(folder, files)
-    return {name: content for name, content in read_files(folder).items() if not name.endswith(".partial")}
+    return unzip_files(cached("prepared", f"{key}.zip", lambda: zip_files(_run_prepare(course, slug, code))))
+
+
+def _run_prepare(course: Course, slug: str, code: Files) -> Files:
+    arguments = [f"{name}={path}" for name, path in data_sources(course, slug).items()]
+    command = [sys.executable, "-m", "autograder.course.prepare", *arguments]
+    with TemporaryDirectory() as work:
+        write_files(Path(work), code)
+        # One thread, as for students, so that both round alike.
+        run = subprocess.run(command, cwd=work, env=os.environ | ONE_THREAD, capture_output=True, text=True)
+        if run.returncode:
+            last_line = (run.stderr.strip() or "no message").splitlines()[-1]
+            raise GraderError(f"{slug}/prepare.py failed: {last_line}")
+        return read_files(Path(work) / HANDOUT_FOLDER) | {".facts": Path(work, ".facts").read_bytes()}

@@ -58,6 +58,8 @@ class Settings(Record):
     id: str = Field(pattern=r"^[\w.-]+$")
     title: str
     requirements: tuple[str, ...] = ()
+    library_sets: dict[str, tuple[str, ...]] = {}
+    """Other versions that students work with, by a name for each set."""
     mark_written: bool = True
     slip_days: NonNegativeInt = 0
     gradescope_minutes: PositiveFloat = 10

@@ -6,11 +6,14 @@ that standard form, so a notebook that passes the public checks cannot lose a po
 
 import inspect
 from collections.abc import Callable, Mapping
+from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any, Protocol
 
 from .outcomes import Blocked, Failure, NotAttempted, Wrong
 from .plain import BLANK, FUNCTION, Function
+
+_IS_CHOICE = ContextVar("is_choice", default=False)
 
 
 @dataclass(frozen=True)
@@ -23,6 +26,12 @@ class Check:
     @property
     def name(self) -> str:
         return self.function.__name__
+
+    @property
+    def needs(self) -> list[str]:
+        """The parameters that it cannot do without."""
+        parameters = inspect.signature(self.function).parameters.values()
+        return [each.name for each in parameters if each.default is each.empty]
 
     @property
     def label(self) -> str:
@@ -42,6 +51,11 @@ def checks_in(namespace: Mapping[str, Any]) -> list[Check]:
     return [value for value in namespace.values() if isinstance(value, Check)]
 
 
+def note_choice() -> None:
+    """Say that the answer whose form is being checked is one of a few options, and so could be guessed."""
+    _IS_CHOICE.set(True)
+
+
 class Source(Protocol):
     """A notebook that has run. Both methods return plain data or raise a `Failure`."""
 
@@ -58,6 +72,8 @@ class Answers:
         self._source = source
         self._values: dict[str, Any] = {"facts": facts}
         self._failures: dict[str, Failure] = {}
+        self.choices: set[str] = set()
+        """The answers that are in good form, and are a choice among a few options."""
 
     def run(self, check: Check) -> None:
         if check.hidden:
@@ -69,7 +85,11 @@ class Answers:
         if name not in self._values and name not in self._failures:
             check = self._forms[name]
             try:
-                self._values[name] = check.function(**self._arguments(check))
+                arguments = self._arguments(check)
+                _IS_CHOICE.set(False)
+                self._values[name] = check.function(**arguments)
+                if _IS_CHOICE.get():
+                    self.choices.add(name)
             except Failure as failure:
                 self._failures[name] = failure
         if name in self._failures:

@@ -12,6 +12,7 @@ from typing import Any, NoReturn, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from .checks import note_choice
 from .drawings import Figure, numbers_in, read_figure
 from .embeddings import every_row
 from .outcomes import Wrong, that
@@ -64,6 +65,7 @@ def fraction(value: Any, what: str = "It") -> float:
 def choice(value: Any, options: Iterable[T], what: str = "It") -> T:
     """One of the options: words in any letter case, numbers in any type, tuples part by part."""
     options = list(options)
+    note_choice()
     for option in options:
         if _is_option(value, option):
             return option
@@ -74,6 +76,7 @@ def choice(value: Any, options: Iterable[T], what: str = "It") -> T:
 def choices(value: Any, options: Iterable[T], what: str = "It") -> set[T]:
     """Any number of the options, in any order."""
     options = list(options)
+    note_choice()
     items = value.data if Special("set").describes(value) else [value] if isinstance(value, str) else value
     return {choice(item, options, "One entry") for item in sequence(items, what)}
 

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from autograder.gradebook.database import Gradebook
 from autograder.gradebook.grades import Grade, grades_of
 from autograder.gradebook.holds import Cause, Hold
+from autograder.gradebook.mending import failures_only_here
 from autograder.gradebook.record import all_records
 from autograder.gradebook.rubrics import Rubrics, read_rubrics
 from autograder.gradebook.settling import ON_TIME, Choice, accepting, dismissing, supposing
 from autograder.gradebook.standing import Standing, standing_of
 from autograder.gradebook.students import Student
+from autograder.records import CellProblem
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,9 @@ class OpenHold:
     if_dismissed: str
     then_counts: str | None
     """The file that would count after a dismissal."""
+
+    failures: list[CellProblem]
+    """The statements that fail here, and did not for the student."""
 
     @property
     def needs_time(self) -> bool:
@@ -35,7 +40,8 @@ def open_holds(standing: Standing, rubrics: Rubrics) -> list[OpenHold]:
         if hold.attempt.student in own:
             accepted = None if hold.attempt.refusal else _if_accepted(standing, hold, rubrics)
             dismissed = _if_dismissed(standing, hold, rubrics)
-            found.append(OpenHold(own[hold.attempt.student], hold, accepted, *dismissed))
+            failures = failures_only_here(standing.record, hold.attempt)
+            found.append(OpenHold(own[hold.attempt.student], hold, accepted, *dismissed, failures))
     return found
 
 

@@ -7,9 +7,10 @@ rule passes it over or a doubt holds it.
 from dataclasses import dataclass, field
 
 from autograder.gradebook.attempts import Attempt
-from autograder.gradebook.decisions import Acceptance, Dismissal, Override
+from autograder.gradebook.decisions import Acceptance, Override
 from autograder.gradebook.holds import MAY_NOT_BELONG, Cause, Hold, PassedOver
 from autograder.gradebook.lateness import Lateness, is_newer, lateness
+from autograder.gradebook.mending import failures_only_here
 from autograder.gradebook.record import StudentRecord
 from autograder.intake import best_files
 from autograder.records import GRADED
@@ -32,7 +33,7 @@ def sort_attempts(record: StudentRecord, slug: str, slip_days: int) -> Sorted:
     sorter = _Sorter(record, slug, slip_days)
     standing = []
     for attempt in record.attempts_at(slug):
-        if record.decisions.get(Dismissal, slug, attempt.key):
+        if record.is_set_aside(attempt):
             sorter.pass_over(attempt, PassedOver.SET_ASIDE)
         else:
             standing.append(attempt)
@@ -120,7 +121,7 @@ class _Sorter:
         for attempt in files:
             if attempt not in best:
                 self.pass_over(attempt, PassedOver.ATTEMPTS_LESS)
-        if all(attempt.unchanged for attempt in best):
+        if all(attempt.unchanged for attempt in best) or self._is_folder_that_moved(best):
             for attempt in best:
                 self.pass_over(attempt, PassedOver.SAME_WORK)
             return []
@@ -219,6 +220,8 @@ class _Sorter:
             causes.append(Cause.OUT_OF_DATE)
         if self._time_matters() and lateness(self.record, attempt).days is None:
             causes.append(Cause.NO_TIME)
+        if failures_only_here(self.record, attempt):
+            causes.append(Cause.RAN_THERE)
         return causes
 
     def _is_nothing_new(self, attempt: Attempt) -> bool:
@@ -233,6 +236,18 @@ class _Sorter:
         uploads = [each for each in self.earlier if each.origin.platform]
         latest = [each.key for each in uploads if each.hand_in == uploads[-1].hand_in]
         return attempt.key in latest or self._counts_already(attempt)
+
+    def _is_folder_that_moved(self, files: HandIn) -> bool:
+        """Whether these are only files that were weighed before, in a folder that is new."""
+        first = files[0]
+        if (
+            first.origin.platform
+            or first.resubmitted
+            or any(each.source == first.source for each in self.earlier)
+        ):
+            return False
+        weighed = {each.key for each in self.earlier if not each.came_with_other_homework}
+        return all(each.key in weighed for each in files)
 
     def _was_read_elsewhere(self, attempt: Attempt) -> bool:
         """Whether this very file has counted before, and now turns up in a new place."""

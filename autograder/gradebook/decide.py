@@ -10,11 +10,12 @@ from autograder.gradebook.database import Gradebook
 from autograder.gradebook.decisions import Excuse, Extension, Mark, Membership, Override, RubricEdit, SlipDays
 from autograder.gradebook.grades import Grade, grades_of
 from autograder.gradebook.history import Conflict, Decisions, Subject, entries, record
+from autograder.gradebook.holds import Cause
 from autograder.gradebook.marks import Written, answer_digest
 from autograder.gradebook.record import StudentRecord, record_of
 from autograder.gradebook.rubrics import Rubrics, keep_ids, read_rubrics, rubric_edits
 from autograder.gradebook.settling import dismiss
-from autograder.gradebook.standing import standing_of
+from autograder.gradebook.standing import Standing, standing_of
 from autograder.gradebook.students import ClassList
 from autograder.platforms.times import typed_time
 
@@ -51,7 +52,7 @@ def mark(
         rubrics = read_rubrics(book)
         grade, written = written_answer(known, rubrics, slug, question)
         rubric = rubrics[slug, question]
-        if answer != answer_digest(written.answer.text):
+        if answer != answer_digest(written.answer):
             raise Conflict("The answer changed while you had it open.")
         if not set(items) <= rubric.items.keys():
             raise Conflict("The rubric changed while you had it open.")
@@ -114,7 +115,8 @@ def override(
         raise UserError(f"{slug} is an assignment: name one of its exercises.")
     with book.writing():
         known = record_of(book, str(student))
-        grade = grades_of(standing_of(known), read_rubrics(book), [slug]).get(slug)
+        standing = standing_of(known)
+        grade = grades_of(standing, read_rubrics(book), [slug]).get(slug)
         most = _most_points(known, grade, subject)
         value = None
         if points is not None:
@@ -124,7 +126,7 @@ def override(
                 )
             _check_points(points, most)
             value = Override(
-                notebook=grade.notebook if grade else None, points=points, reason=_required(reason)
+                notebook=_notebook_looked_at(standing, grade), points=points, reason=_required(reason)
             )
         record(book, known.decisions, Override, subject, value, who, seen)
 
@@ -187,6 +189,14 @@ def set_groups(
             value = Membership(group=group) if group else None
             for slug in slugs:
                 record(book, Decisions(history), Membership, Subject(key, slug), value, who)
+
+
+def _notebook_looked_at(standing: Standing, grade: Grade | None) -> str | None:
+    if not grade or grade.notebook:
+        return grade.notebook if grade else None
+    # A score is one way to settle work that ran only for its student.
+    held = [hold for hold in standing.exercises[grade.exercise].holds if Cause.RAN_THERE in hold.causes]
+    return held[-1].attempt.content if held else None
 
 
 def _most_points(known: StudentRecord, grade: Grade | None, subject: Subject) -> float:

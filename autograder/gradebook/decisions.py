@@ -63,6 +63,24 @@ class Acceptance(Record):
 class Dismissal(Record):
     file: str
     after: int = 0
+    with_other_homework: bool = False
+    """Whether it is set aside only where it came with another homework, and not where it comes with its own."""
+    reason: str | None = None
+
+
+class Edit(Record):
+    cell: int
+    line: int
+    old: str
+    new: str
+
+
+class Mend(Record):
+    """Lines of a notebook that staff changed, so that it runs here as it ran for the student."""
+
+    edits: tuple[Edit, ...]
+    notebook: str
+    """The digest of the notebook with all of these edits."""
     reason: str | None = None
 
 
@@ -81,5 +99,5 @@ class Membership(Record):
     group: str
 
 
-ABOUT_THE_WORK = (Mark, Override, Extension, HandInTime, Acceptance, Dismissal)
+ABOUT_THE_WORK = (Mark, Override, Extension, HandInTime, Acceptance, Dismissal, Mend)
 """What holds for a whole group, whichever member it was decided for."""

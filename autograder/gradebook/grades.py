@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from autograder.course.exercise import Exercise
 from autograder.gradebook.attempts import Attempt
-from autograder.gradebook.decisions import Excuse, Mark, Override
+from autograder.gradebook.decisions import Excuse, Mark, Mend, Override
 from autograder.gradebook.holds import PassedOver
 from autograder.gradebook.lateness import Lateness, lateness
 from autograder.gradebook.marks import Written, score_written
@@ -43,6 +43,7 @@ class Grade(Record):
     """How many of its late days are free."""
     late_percent: float = 0
     excused: bool = False
+    mend: Mend | None = None
 
     @property
     def from_partner(self) -> bool:
@@ -141,6 +142,7 @@ def _scored(standing: Standing, slug: str, rubrics: Rubrics) -> Grade | None:
         question_overrides={name: override for name, override in overrides.items() if override},
         lapsed=any(override.notebook != notebook for override in made),
         written=_written(record, exercise, result, notebook, rubrics) if has_score else (),
+        mend=record.mend_of(attempt) if attempt else None,
         lateness=late,
         slip_days=slip_days,
         late_percent=min(100, charged_days * record.course.assignment_of(slug).late_percent_per_day),

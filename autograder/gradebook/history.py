@@ -12,8 +12,8 @@ from autograder.gradebook.database import Gradebook
 from autograder.records import Record
 
 Decision = TypeVar("Decision", bound=Record)
-ABOUT_A_FILE = ("Acceptance", "Dismissal", "HandInTime")
-INNER_FIELDS = ("answer", "notebook", "after", "original", "out_of")
+ABOUT_A_FILE = ("Acceptance", "Dismissal", "HandInTime", "Mend")
+INNER_FIELDS = ("answer", "notebook", "after", "original", "out_of", "with_other_homework")
 
 
 class Subject(NamedTuple):
@@ -47,6 +47,8 @@ class Entry:
             return "taken back"
         fields = json.loads(self.value)
         said = [item["text"] for item in fields.pop("items", {}).values()]
+        for edit in fields.pop("edits", []):
+            said.append("cell {cell}, line {line}: {old!r} to {new!r}".format(**edit))
         for name, value in fields.items():
             if name not in INNER_FIELDS:
                 said.append(f"{name.replace('_', ' ')} {value!r}")

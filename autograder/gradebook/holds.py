@@ -20,6 +20,7 @@ class Cause(StrEnum):
     DRAFT = "draft"
     OUT_OF_DATE = "out-of-date"
     NO_TIME = "no-time"
+    RAN_THERE = "ran-there"
 
 
 EXPLANATIONS = {
@@ -38,8 +39,9 @@ EXPLANATIONS = {
     Cause.BLANK: "It is the untouched handout, and would replace work.",
     Cause.CAME_AGAIN: "It is earlier work again: the download is old, or the student went back to it.",
     Cause.DRAFT: "The platform has it as a draft, which was not submitted.",
-    Cause.OUT_OF_DATE: "The platform has a later hand-in than this: download the submissions again.",
+    Cause.OUT_OF_DATE: "The platform has a later hand-in. Download again, and accept it if it is the same.",
     Cause.NO_TIME: "It may be late, and the download does not say by how much.",
+    Cause.RAN_THERE: "It loses points to a statement that fails here, in a cell that ran cleanly for the student.",
 }
 MAY_NOT_BELONG = frozenset(
     {

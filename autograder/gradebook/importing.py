@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import TypeVar
 
 from autograder.errors import UserError
-from autograder.gradebook import decide, settling
+from autograder.gradebook import decide
 from autograder.gradebook.database import Gradebook
 from autograder.gradebook.decisions import HandInTime
 from autograder.gradebook.finding import Directory
 from autograder.gradebook.students import Student
+from autograder.gradebook.timing import set_time
 from autograder.platforms.roster import people_in
 from autograder.platforms.tables import Table, read_table
 from autograder.platforms.times import typed_time
@@ -34,22 +35,24 @@ def import_groups(book: Gradebook, name: str, path: Path) -> dict[Student, str]:
     return groups
 
 
-def import_times(book: Gradebook, name: str, path: Path) -> tuple[list[Student], list[Student]]:
-    """Say when each student in the table handed in. Returns those who have work to be timed, and the rest."""
+def import_times(book: Gradebook, name: str, path: Path) -> tuple[list[Student], dict[Student, str]]:
+    """Say when each student in the table handed in. Returns those whose time was used, and why not the rest."""
     book.course.select([name])
     table = read_table(path)
     if not table.columns.keys() & {"time", "date"}:
         raise UserError(f"{path} needs a header row with the column Time, and one such as Name or ID.")
     timed = []
-    without_work = []
+    not_used = {}
     with book.writing():
         times = _by_student(table, Directory(book), lambda row: _time_in(table, row))
         for student, time in times.items():
-            if settling.set_time(book, student.key, name, HandInTime(time=time)):
-                timed.append(student)
+            try:
+                set_time(book, student.key, name, HandInTime(time=time))
+            except UserError as error:
+                not_used[student] = str(error)
             else:
-                without_work.append(student)
-    return timed, without_work
+                timed.append(student)
+    return timed, not_used
 
 
 def _time_in(table: Table, row: list[str]) -> datetime | None:

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from autograder.course.assignments import Assignment
 from autograder.gradebook.attempts import Attempt
-from autograder.gradebook.decisions import Dismissal, Extension, HandInTime
+from autograder.gradebook.decisions import Extension, HandInTime
 from autograder.gradebook.record import StudentRecord
 
 
@@ -95,4 +95,4 @@ def _has_word(record: StudentRecord, attempt: Attempt) -> bool:
 
 
 def _standing_attempts(record: StudentRecord, slug: str | None) -> list[Attempt]:
-    return [each for each in record.attempts_at(slug) if not record.decisions.get(Dismissal, slug, each.key)]
+    return [each for each in record.attempts_at(slug) if not record.is_set_aside(each)]

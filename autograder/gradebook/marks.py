@@ -31,8 +31,8 @@ class Written(Record):
         return self.state in (State.ANSWER_CHANGED, State.RUBRIC_CHANGED)
 
 
-def answer_digest(text: str) -> str:
-    return digest(*text.split())
+def answer_digest(answer: WrittenAnswer) -> str:
+    return digest(*answer.text.split(), *answer.pictures)
 
 
 def score_written(
@@ -65,7 +65,7 @@ def _state_and_score(
 def _is_for(mark: Mark, answer: WrittenAnswer, notebook: str | None) -> bool:
     if mark.notebook and mark.notebook == notebook:
         return True
-    return mark.answer == answer_digest(answer.text)
+    return mark.answer == answer_digest(answer)
 
 
 def _gives_a_score(mark: Mark, rubric: Rubric) -> bool:

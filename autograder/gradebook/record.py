@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from autograder.course import Course
 from autograder.gradebook.attempts import Attempt, attempts_of
 from autograder.gradebook.database import Gradebook
-from autograder.gradebook.decisions import ABOUT_THE_WORK, SlipDays
+from autograder.gradebook.decisions import ABOUT_THE_WORK, Dismissal, Mend, SlipDays
 from autograder.gradebook.history import Decisions, Entry, entries
 from autograder.gradebook.results import Run, StoredResult, stored_result
 from autograder.gradebook.students import ClassList, Student
@@ -38,10 +38,25 @@ class StudentRecord:
     def attempts_at(self, slug: str | None) -> list[Attempt]:
         return [attempt for attempt in self.attempts if attempt.exercise == slug]
 
-    def result_of(self, attempt: Attempt) -> StoredResult | None:
+    def is_set_aside(self, attempt: Attempt) -> bool:
+        dismissal = self.decisions.get(Dismissal, attempt.exercise, attempt.key)
+        if not dismissal:
+            return False
+        return attempt.came_with_other_homework or not dismissal.with_other_homework
+
+    def mend_of(self, attempt: Attempt) -> Mend | None:
+        return self.decisions.get(Mend, attempt.exercise, attempt.digest) if attempt.digest else None
+
+    def run_of(self, attempt: Attempt) -> Run | None:
+        """What is graded for it: its notebook, as staff have mended it."""
         if not attempt.exercise or not attempt.digest:
             return None
-        return self.results.get((attempt.exercise, attempt.digest))
+        mend = self.mend_of(attempt)
+        return attempt.exercise, mend.notebook if mend else attempt.digest
+
+    def result_of(self, attempt: Attempt) -> StoredResult | None:
+        run = self.run_of(attempt)
+        return self.results.get(run) if run else None
 
 
 def load_record(book: Gradebook, class_list: ClassList, student: Student) -> StudentRecord:
@@ -57,8 +72,11 @@ def load_record(book: Gradebook, class_list: ClassList, student: Student) -> Stu
     attempts.sort(key=lambda attempt: attempt.id)
     history.sort(key=lambda entry: entry.id)
     own_keys = {each.key: each for each in keys}
-    results = _results(book, attempts)
-    return StudentRecord(book.course, keys[0], own_keys, attempts, history, Decisions(history), results)
+    record = StudentRecord(book.course, keys[0], own_keys, attempts, history, Decisions(history), {})
+    for run in set(map(record.run_of, attempts)):
+        if run and (stored := stored_result(book, run)):
+            record.results[run] = stored
+    return record
 
 
 def record_of(book: Gradebook, key: str) -> StudentRecord:
@@ -81,12 +99,3 @@ def _is_shared(attempt: Attempt, slugs: set[str]) -> bool:
 
 def _holds_for_the_group(entry: Entry, slugs: set[str]) -> bool:
     return entry.kind in SHARED_KINDS and (entry.exercise is None or entry.exercise in slugs)
-
-
-def _results(book: Gradebook, attempts: list[Attempt]) -> dict[Run, StoredResult]:
-    runs = {(each.exercise, each.digest) for each in attempts if each.exercise and each.digest}
-    results = {}
-    for run in runs:
-        if stored := stored_result(book, run):
-            results[run] = stored
-    return results

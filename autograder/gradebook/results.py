@@ -19,6 +19,11 @@ class StoredResult:
     """Finds its figures."""
     text: str
 
+    @property
+    def has_costly_problems(self) -> bool:
+        """Without parsing it, as most results are never looked at."""
+        return '"cost_points":true' in self.text
+
     @cached_property
     def result(self) -> Result:
         return Result.model_validate_json(self.text)

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from autograder.gradebook import decide
 from autograder.gradebook.attempts import Attempt, attempts_of, save_attempt
 from autograder.gradebook.database import Gradebook
-from autograder.gradebook.decisions import Dismissal
+from autograder.gradebook.decisions import Dismissal, Extension
 from autograder.gradebook.enrolment import enrol, match_students
 from autograder.gradebook.history import Subject, record
 from autograder.gradebook.record import record_of
@@ -34,6 +34,7 @@ def take_roster(book: Gradebook, roster: Roster, slugs: Collection[str] | None =
             if not uploads:
                 continue
             _apply(book, uploads, _latest_word(match.people))
+            _take_extension(book, student, match.people, uploads)
             if match.is_team:
                 teams |= dict.fromkeys([student, *(keys[person] for person in match.people)], student)
         decide.set_groups(book, slugs or (), teams, WHO)
@@ -51,19 +52,34 @@ def _apply(book: Gradebook, uploads: list[Attempt], word: Origin) -> None:
     latest_work = {each.work for each in uploads if each.hand_in == latest_hand_in[each.exercise]}
     latest = [attempt for attempt in uploads if attempt.work in latest_work]
     times = [attempt.origin.time for attempt in uploads if attempt.origin.time]
-    if word.time and any(time > word.time for time in times):
-        return
     last_downloaded = [attempt for attempt in latest if attempt.hand_in == uploads[-1].hand_in]
-    is_new_time = word.time is not None and word.time not in times
+    is_newer = word.time is not None and all(time < word.time for time in times)
     untimed = [each for each in latest if not each.origin.time]
     for attempt in latest:
-        origin = attempt.origin
-        if origin.draft or (attempt in untimed and (is_new_time or not word.time)):
+        if attempt in untimed and word.time and not is_newer:
+            _update(book, attempt, {"unread_time": "later than the worksheet"})
+        elif attempt in untimed or (attempt.origin.draft and (is_newer or word.time == attempt.origin.time)):
             _update(book, attempt, word.model_dump(include={"time", "unread_time", "late", "draft"}))
-        elif untimed or word.time in times:
+        elif untimed or (word.time and word.time == max(times)):
             _update(book, attempt, {"newer_hand_in": None})
-        elif is_new_time and attempt in last_downloaded:
+        elif is_newer and attempt in last_downloaded:
             _update(book, attempt, {"newer_hand_in": word.time})
+
+
+def _take_extension(
+    book: Gradebook, student: str, people: tuple[Person, ...], uploads: list[Attempt]
+) -> None:
+    """Unless a person has decided on one here."""
+    until = max((person.extension for person in people if person.extension), default=None)
+    if not until:
+        return
+    known = record_of(book, student).decisions
+    for slug in sorted(
+        {each.exercise for each in uploads if each.exercise and not each.came_with_other_homework}
+    ):
+        earlier = known.entry(Extension, slug)
+        if not earlier or earlier.who == WHO:
+            record(book, known, Extension, Subject(student, slug), Extension(until=until), WHO)
 
 
 def _update(book: Gradebook, attempt: Attempt, facts: dict[str, object]) -> None:

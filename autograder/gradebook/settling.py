@@ -1,18 +1,18 @@
 """Deciding about files: that one counts, that it is set aside, and when it was handed in."""
 
-from collections.abc import Collection
 from dataclasses import dataclass, replace
 from itertools import product
 
 from autograder.errors import UserError
 from autograder.gradebook.attempts import Attempt
 from autograder.gradebook.database import Gradebook
-from autograder.gradebook.decisions import Acceptance, Dismissal, HandInTime
+from autograder.gradebook.decisions import Acceptance, Dismissal, Edit, HandInTime, Mend
 from autograder.gradebook.history import Subject, append, record
 from autograder.gradebook.holds import Cause, Hold
-from autograder.gradebook.lateness import first_copy
+from autograder.gradebook.mending import failures_only_here, mend_line, mend_subject
 from autograder.gradebook.record import StudentRecord, record_of
 from autograder.gradebook.standing import Standing, standing_of
+from autograder.gradebook.timing import time_subject
 from autograder.records import Record
 
 ON_TIME = HandInTime(days_late=0)
@@ -104,21 +104,51 @@ def retract(book: Gradebook, student: str, choice: Choice) -> list[Attempt]:
     return _take_back(book, student, choice, Acceptance, HandInTime)
 
 
-def set_time(book: Gradebook, student: str, name: str, time: HandInTime | None) -> list[Attempt]:
-    """Say when their latest work on an assignment or exercise came, and return its files. None undoes it."""
+def mend(
+    book: Gradebook,
+    student: str,
+    choice: Choice,
+    text: str | None,
+    cell: int | None = None,
+    line: int | None = None,
+    reason: str | None = None,
+    who: str | None = None,
+) -> Edit | None:
+    """Change one line of the chosen notebook, by default the first that cost points. None takes all edits back."""
     with book.writing():
-        known = record_of(book, student)
-        attempts = _latest_work(standing_of(known), book.course.select([name]))
-        for attempt in attempts:
-            record(book, known.decisions, HandInTime, _time_subject(attempt), time)
-    return attempts
+        standing = standing_of(record_of(book, student))
+        known = standing.record
+        attempt = _notebook_to_mend(standing, choice)
+        if text is None:
+            record(book, known.decisions, Mend, mend_subject(attempt), None, who)
+            return None
+        if cell and line:
+            return mend_line(book, known, attempt, (cell, line), text, reason, who)
+        earlier = known.mend_of(attempt)
+        if earlier and earlier.edits[-1].new == text.strip():  # The same command must not mend the next line.
+            return earlier.edits[-1]
+        failures = [each for each in failures_only_here(known, attempt) if cell in (None, each.cell)]
+        if not failures or not (line := line or failures[0].line):
+            raise UserError(f"Say which line of {attempt.file} to change, with --cell and --line.")
+        return mend_line(book, known, attempt, (failures[0].cell, line), text, reason, who)
+
+
+def _notebook_to_mend(standing: Standing, choice: Choice) -> Attempt:
+    held = [hold.attempt for hold in choice.holds(standing) if Cause.RAN_THERE in hold.causes]
+    in_play = [each for each in standing.in_play() if each.digest and choice.fits(standing.record, each)]
+    attempts = held or in_play
+    if not attempts:
+        raise UserError(f"{standing.record.student.label} has no notebook for {choice.name}.")
+    if len(attempts) > 1:
+        raise UserError(f"Say which to mend, with --file: {' or '.join(each.file for each in attempts)}.")
+    return attempts[0]
 
 
 def accepting(known: StudentRecord, hold: Hold, time: HandInTime | None, reason: str | None) -> list[Change]:
     attempt = hold.attempt
     changes: list[Change] = []
     if time:
-        changes.append((_time_subject(attempt), time.model_copy(update={"reason": reason})))
+        changes.append((time_subject(attempt), time.model_copy(update={"reason": reason})))
     if hold.causes != (Cause.NO_TIME,):  # Only a time settles that, and the assignment's rules then apply.
         earlier = known.decisions.get(Acceptance, attempt.exercise, attempt.key)
         causes = {*hold.causes, *(earlier.causes if earlier else ())} - {Cause.NO_TIME}
@@ -130,10 +160,16 @@ def accepting(known: StudentRecord, hold: Hold, time: HandInTime | None, reason:
 
 def dismissing(known: StudentRecord, attempt: Attempt, reason: str | None) -> list[Change]:
     """With each copy of it, which would otherwise take its place."""
+    is_stray = attempt.came_with_other_homework and not known.decisions.get(
+        Acceptance, attempt.exercise, attempt.key
+    )
     changes: dict[Subject, Record] = {}
     for copy in known.attempts_at(attempt.exercise):
-        if copy.work == attempt.work:
-            changes[_subject(copy)] = Dismissal(file=copy.file, after=known.latest_hand_in, reason=reason)
+        if copy.work == attempt.work and (copy.came_with_other_homework or not is_stray):
+            after = known.latest_hand_in
+            changes[_subject(copy)] = Dismissal(
+                file=copy.file, after=after, with_other_homework=is_stray, reason=reason
+            )
     return list(changes.items())
 
 
@@ -182,7 +218,7 @@ def _take_back(book: Gradebook, student: str, choice: Choice, *kinds: type[Recor
         known = record_of(book, student)
         decided = {}
         for attempt, kind in product(known.attempts, kinds):
-            subject = _time_subject(attempt) if kind is HandInTime else _subject(attempt)
+            subject = time_subject(attempt) if kind is HandInTime else _subject(attempt)
             if choice.fits(known, attempt) and known.decisions.get(kind, subject.exercise, subject.part):
                 decided[kind, subject] = attempt
         for kind, subject in decided:
@@ -206,7 +242,7 @@ def _passed_over_by_name(standing: Standing, choice: Choice) -> list[Hold]:
     if any(attempt.work in counting for attempt in named):
         return []
     attempt = named[-1]
-    if known.decisions.get(Dismissal, attempt.exercise, attempt.key):
+    if known.is_set_aside(attempt):
         raise UserError(f"{attempt.file} was set aside: take that back first, with `dimred dismiss --undo`.")
     return [Hold(attempt, ())]
 
@@ -254,7 +290,7 @@ def _counting_to_dismiss(standing: Standing, choice: Choice, reason: str | None)
     named = [attempt for attempt in counting if choice.fits(known, attempt)]
     if choice.file and not named:
         named = [attempt for attempt in known.attempts if choice.fits(known, attempt)][-1:]
-        if named and known.decisions.get(Dismissal, named[0].exercise, named[0].key):
+        if named and known.is_set_aside(named[0]):
             return []
     if not named or choice == Choice():
         what = choice.file or choice.name
@@ -279,30 +315,5 @@ def _was_just_dismissed(known: StudentRecord, choice: Choice, reason: str | None
     return False
 
 
-def _latest_work(standing: Standing, slugs: Collection[str]) -> list[Attempt]:
-    """The files that a time is about: those that have none from the platform, or else the last to come."""
-    known = standing.record
-    doubtful = {hold.attempt.id for hold in standing.holds if hold.may_not_belong}
-    latest: list[Attempt] = []
-    for slug in slugs:
-        in_play = [attempt for attempt in standing.in_play() if attempt.exercise == slug]
-        latest += _last_to_come([attempt for attempt in in_play if attempt.id not in doubtful] or in_play)
-    untimed = []
-    for attempt in latest:
-        origin = first_copy(known, attempt).origin
-        if not origin.time and origin.late is not False:
-            untimed.append(attempt)
-    return untimed or _last_to_come(latest)
-
-
-def _last_to_come(attempts: list[Attempt]) -> list[Attempt]:
-    last = max((attempt.hand_in for attempt in attempts), default=None)
-    return [attempt for attempt in attempts if attempt.hand_in == last]
-
-
 def _subject(attempt: Attempt) -> Subject:
     return Subject(attempt.student, attempt.exercise, attempt.key)
-
-
-def _time_subject(attempt: Attempt) -> Subject:
-    return Subject(attempt.student, attempt.exercise, attempt.work)

@@ -6,13 +6,12 @@ from dataclasses import dataclass
 from autograder.course import Course
 from autograder.gradebook.attempts import Attempt
 from autograder.gradebook.counting import Sorted, sort_attempts
-from autograder.gradebook.decisions import Dismissal, Excuse, Override
+from autograder.gradebook.decisions import Excuse, Override
 from autograder.gradebook.holds import Cause, Hold, PassedOver
 from autograder.gradebook.lateness import lateness
 from autograder.gradebook.record import StudentRecord
+from autograder.intake.hand_ins import NEVER_HOMEWORK
 
-NEVER_HOMEWORK = ("no-notebook", "unknown-exercise")
-"""Files that are what they are, unlike a damaged one, which may have been anything."""
 COULD_COME_TO_COUNT = (PassedOver.LATE, PassedOver.CLOSED)
 
 
@@ -115,7 +114,7 @@ def _sort_unplaced(record: StudentRecord, exercises: dict[str | None, Sorted]) -
     attempts = record.attempts_at(None)
     latest = {attempt.key: attempt.id for attempt in attempts}
     for attempt in attempts:
-        if record.decisions.get(Dismissal, None, attempt.key):
+        if record.is_set_aside(attempt):
             found.passed_over[attempt.id] = PassedOver.SET_ASIDE
         elif _is_beside_work(record, attempt):
             found.passed_over[attempt.id] = PassedOver.NOT_HOMEWORK

@@ -12,9 +12,10 @@ from typing import Any
 from autograder.course.kit import installed_versions, version_mismatch
 from autograder.errors import GraderError
 from autograder.files import write_file
-from autograder.hosts.submission import Marked, describe_check, describe_problem, grade_upload, question_id
+from autograder.hosts.submission import Marked, describe_check, grade_upload, question_id
+from autograder.judge.libraries import installed
+from autograder.machine import obstacle
 from autograder.records import Options, Outcome
-from autograder.run.confine import obstacle
 
 STUDENT = 61234
 """A user and group id that owns nothing. It needs no account."""
@@ -48,10 +49,16 @@ def run(root: Path) -> None:
 
 
 def prove(root: Path) -> None:
-    """Fails the build unless the solutions earn everything. Their fits stay in the image."""
-    for each in grade_upload(root / "source", root / "source" / "solutions", protect(root)[0]):
+    """Fails the build unless the solutions earn everything. Their fits, and the library sets, stay in the image."""
+    options = protect(root)[0]
+    for each in grade_upload(root / "source", root / "source" / "solutions", options):
+        for name, pins in each.kit.library_sets.items():
+            installed(name, pins, options.libraries)
         if each.result.score != each.kit.exercise.auto_points:
-            lines = [*map(describe_problem, each.result.problems), *map(describe_check, each.result.checks)]
+            lines = [
+                *(problem.summary for problem in each.result.problems),
+                *map(describe_check, each.result.checks),
+            ]
             raise GraderError(
                 "\n".join([f"The solution of {each.result.exercise} loses points here.", *lines])
             )
@@ -59,9 +66,10 @@ def prove(root: Path) -> None:
 
 def protect(root: Path) -> tuple[Options, str]:
     """The best confinement that this host allows, and a description of it for staff."""
+    libraries = root / PYTHON / "libraries"
     if not obstacle():
         held = "Landlock and seccomp held: student code had only its own folder, and no network."
-        return Options(secrets=(root / "source",)), held
+        return Options(secrets=(root / "source",), libraries=libraries), held
     if os.geteuid():
         raise GraderError(
             f"Student code cannot be confined here: {obstacle()}, and only root can change user."
@@ -76,8 +84,8 @@ def protect(root: Path) -> tuple[Options, str]:
         raise GraderError(
             f"User {STUDENT} cannot run {sys.executable}: install Python outside any home folder."
         )
-    filtered = _student_can("from autograder.run.confine import restrict_system_calls as r; r()")
-    return Options(sandboxed=False, user=STUDENT), (
+    filtered = _student_can("from autograder.sandbox.confine import restrict_system_calls as r; r()")
+    return Options(sandboxed=False, user=STUDENT, libraries=libraries), (
         f"Landlock did not hold: {obstacle()}.\n"
         f"A separate user ({STUDENT}) and file modes held: the checks and the results were out of reach.\n"
         + (
@@ -110,7 +118,7 @@ def _at_once(marked: Marked) -> Iterator[dict[str, Any]]:
         yield entry("your files", False, [marked.choice])
     if problems := marked.result.problems:
         advice = "Cells count from the top, text cells included. Fix the first, then run all cells again."
-        yield entry("cells that did not finish", False, [*map(describe_problem, problems), advice])
+        yield entry("cells that did not finish", False, [*(problem.summary for problem in problems), advice])
     public = [check for check in marked.result.checks if not check.hidden]
     in_form = all(check.outcome is Outcome.PASSED for check in public)
     yield entry("the form of your answers", in_form, list(map(describe_check, public)))

@@ -24,7 +24,7 @@ def score(grader: Path, slug: str, question: str, names: Mapping[str, Any]) -> f
     """Shows the feedback, and returns the points. The first call judges every question."""
     if question not in _judged:
         kit = read_kit(grader, slug)
-        results = judge_answers(kit.exercise, *load_checks(kit), Kernel(kit, names))
+        results = judge_answers(kit, load_checks(kit), Kernel(kit, names)).questions
         _judged.update({result.name: result for result in results})
     result = _judged.pop(question)
     if fault := first_fault([result]):

@@ -10,9 +10,9 @@ from otter.test_files.abstract_test import TestCase, TestCaseResult
 from otter.test_files.exception_test import ExceptionTestFile
 
 from autograder.errors import GraderError, UserError
-from autograder.hosts.submission import describe_check, describe_problem, grade_upload, question_id
+from autograder.hosts.submission import describe_check, grade_upload, question_id
+from autograder.machine import require_confinement
 from autograder.records import Options, Outcome, QuestionResult
-from autograder.run.confine import require_confinement
 
 
 class Engine(AbstractOtterPlugin):
@@ -38,7 +38,8 @@ class Engine(AbstractOtterPlugin):
         notes = [each.trouble for each in self.marked if each.trouble]
         notes += (each.choice for each in self.marked if each.choice)
         for result in (each.result for each in self.marked):
-            notes += map(describe_problem, result.problems)
+            notes += (problem.summary for problem in result.problems)
+            notes += result.notes
             for question in result.questions:
                 name = question_id(self.marked, result.exercise, question.name)
                 results.results[name] = _test_file(name, question)

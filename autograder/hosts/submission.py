@@ -16,7 +16,6 @@ from autograder.intake.entries import Entry, list_folder
 from autograder.judge import grade_notebook
 from autograder.records import (
     GRADED,
-    CellProblem,
     CheckResult,
     Options,
     Outcome,
@@ -104,8 +103,3 @@ def describe_check(check: CheckResult) -> str:
     if check.outcome is not Outcome.PASSED:
         lines += filter(None, [check.problem, check.hint and f"Try this: {check.hint}"])
     return "\n    ".join(lines)
-
-
-def describe_problem(problem: CellProblem) -> str:
-    line = f", line {problem.line}" if problem.line else ""
-    return f"Cell {problem.cell}{line}: {problem.message}"

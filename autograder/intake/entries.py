@@ -147,4 +147,5 @@ def _read_file(location: str) -> bytes:
 
 
 def _open_plainly(location: str, flags: int) -> int:
-    return os.open(location, flags | os.O_NOFOLLOW | os.O_NONBLOCK)
+    # Windows has neither flag.
+    return os.open(location, flags | getattr(os, "O_NOFOLLOW", 0) | getattr(os, "O_NONBLOCK", 0))

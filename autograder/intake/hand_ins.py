@@ -10,10 +10,12 @@ from autograder.intake.archives import check_members, unpack
 from autograder.intake.entries import Entry, Unreadable
 from autograder.intake.exercises import exercise_named, questions_attempted, recognise
 from autograder.intake.notebooks import MAX_CODE_MB, parse_notebook
-from autograder.records import FileFacts, Notebook, Refusal, Submission
+from autograder.intake.saved import with_picture_files
+from autograder.records import Cell, FileFacts, Notebook, Refusal, Submission
 
 MAX_NOTEBOOKS = 200
 MAX_MODULES = 200
+MAX_PICTURES_MB = 10
 HANDOUT_FOLDERS = ("tests", "expect", "data")
 HANDOUT_FILES = ("requirements.txt", "readme.md")
 EXPORTS = (".pdf", ".html", ".htm", ".py", ".docx", ".rar", ".7z", ".tar", ".gz", ".tgz")
@@ -21,6 +23,8 @@ NO_NOTEBOOK = Refusal(
     status="no-notebook", detail="There is no notebook here: hand in the .ipynb file, or a zip of it."
 )
 UNKNOWN_EXERCISE = "unknown-exercise"
+NEVER_HOMEWORK = (NO_NOTEBOOK.status, UNKNOWN_EXERCISE)
+"""Files that are what they are, unlike a damaged one, which may have been anything."""
 
 File = TypeVar("File", bound=FileFacts)
 
@@ -36,16 +40,19 @@ def read_hand_in(entries: list[Entry], course: Course, from_folder: bool = False
         detail = f"There are over {MAX_NOTEBOOKS} notebooks here: hand in only those of the homework."
         return [_refused(entries[0], Refusal(status="too-large", detail=detail), None)]
     worked_in = []
+    begun = []
     for entry in notebooks:
         read = _read_notebook(entry, files, course)
         submissions += read
         if any(map(_is_work, read)):
             worked_in.append(entry)
+        if any(map(_may_be_work, read)):
+            begun.append(entry)
     others = [entry for entry in files if not entry.is_notebook]
     submissions += _other_files(others, course, supporting=bool(notebooks))
     if not submissions:
         return [_refused(entries[0], NO_NOTEBOOK, None)]
-    crowded = from_folder and _may_be_several_students(worked_in, course)
+    crowded = from_folder and _may_be_several_students(begun, course)
     return [_in_context(each, worked_in, crowded) for each in submissions]
 
 
@@ -89,13 +96,16 @@ def _read_notebook(entry: Entry, files: list[Entry], course: Course) -> list[Sub
         recognised = recognise(parsed, entry.path, course)
     except Unreadable as problem:
         return [_refused(entry, problem.refusal, _meant_for(entry, problem, course))]
-    notebook = Notebook(cells=parsed.cells, modules=_modules(entry, files))
+    notebook = Notebook(
+        cells=_with_linked_pictures(parsed.cells, entry, files), modules=_modules(entry, files)
+    )
     submissions = []
     for slug in filter(None, (recognised.exercise, *recognised.others)):
         facts = FileFacts(
             file=entry.shown,
             exercise=slug,
             attempted=questions_attempted(parsed, course.exercises[slug]),
+            ran_cleanly=parsed.ran_cleanly,
             exercise_unclear=slug != recognised.exercise,
         )
         submissions.append(Submission(facts=facts, notebook=notebook))
@@ -147,7 +157,7 @@ def _in_context(submission: Submission, worked_in: list[Entry], crowded: bool) -
     facts = submission.facts
     context = {
         "beside_work": any(entry.shown != facts.file for entry in worked_in),
-        "owner_unclear": crowded and _is_work(submission),
+        "owner_unclear": crowded and _may_be_work(submission),
     }
     return Submission(facts=facts.model_copy(update=context), notebook=submission.notebook)
 
@@ -156,8 +166,33 @@ def _is_work(submission: Submission) -> bool:
     return submission.facts.attempted > 0
 
 
+def _may_be_work(submission: Submission) -> bool:
+    refusal = submission.facts.refusal
+    return _is_work(submission) or bool(refusal and refusal.status not in NEVER_HOMEWORK)
+
+
 def _refused(entry: Entry, refusal: Refusal, slug: str | None) -> Submission:
     return Submission(facts=FileFacts(file=entry.shown, exercise=slug, refusal=refusal))
+
+
+def _with_linked_pictures(cells: tuple[Cell, ...], notebook: Entry, files: list[Entry]) -> tuple[Cell, ...]:
+    unread = {entry.path: entry for entry in files}
+    room = MAX_PICTURES_MB * MB
+
+    def read(link: str) -> bytes | None:
+        nonlocal room
+        entry = unread.pop((*notebook.path[:-1], *link.split("/")), None)
+        with suppress(Unreadable):
+            if entry and entry.size <= room and len(content := entry.read()) <= room:
+                room -= len(content)
+                return content
+        return None
+
+    found = []
+    for cell in cells:
+        source = with_picture_files(cell.source, read) if cell.kind == "markdown" else cell.source
+        found.append(Cell(kind=cell.kind, source=source))
+    return tuple(found)
 
 
 def _modules(notebook: Entry, files: list[Entry]) -> dict[str, str]:

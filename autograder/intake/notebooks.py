@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from autograder.course.exercise import STAMP
 from autograder.files import MB
 from autograder.intake.entries import Unreadable
+from autograder.intake.saved import joined, ran_cleanly, with_attachments
 from autograder.records import Cell, Notebook
 
 MAX_CELLS = 5000
@@ -31,6 +32,7 @@ class Parsed:
     stamps: tuple[Stamp, ...]
     """From the cells, each once. Pasting can bring in a second."""
     metadata_stamp: Stamp | None
+    ran_cleanly: tuple[int, ...] = ()
 
     def sources(self, kind: str) -> list[str]:
         return [cell.source for cell in self.cells if cell.kind == kind]
@@ -43,13 +45,15 @@ def parse_notebook(data: bytes) -> Parsed:
     too_large = Unreadable("too-large", "The notebook has too much code or text: remove what you pasted in.")
     if len(document["cells"]) > MAX_CELLS:
         raise too_large
-    cells = tuple(_cell(cell) for cell in document["cells"] if isinstance(cell, dict))
+    saved = [cell for cell in document["cells"] if isinstance(cell, dict)]
+    cells = tuple(map(_cell, saved))
     text = "\n".join(cell.source for cell in cells)
     code_length = sum(len(cell.source) for cell in cells if cell.kind == "code")
     if len(text) > MAX_TEXT_MB * MB or code_length > MAX_CODE_MB * MB:
         raise too_large
     stamps = dict.fromkeys(Stamp(*found) for found in STAMP.findall(text))
-    return Parsed(cells, tuple(stamps), _metadata_stamp(document))
+    clean = [number for number, cell in enumerate(cells, 1) if ran_cleanly(saved[number - 1], cell.source)]
+    return Parsed(cells, tuple(stamps), _metadata_stamp(document), tuple(clean))
 
 
 def as_notebook(ipynb: bytes) -> Notebook:
@@ -102,9 +106,7 @@ def _metadata_stamp(document: dict[str, Any]) -> Stamp | None:
 
 
 def _cell(cell: dict[str, Any]) -> Cell:
-    source = cell.get("source")
-    lines = source if isinstance(source, list) else [source]
-    text = "".join(line for line in lines if isinstance(line, str))
+    text = with_attachments(cell, joined(cell.get("source")))
     # JSON can spell half a surrogate pair, which no later step could store.
     text = text.encode(errors="replace").decode()
     text = text.replace("\r\n", "\n").replace("\r", "\n")

@@ -7,9 +7,8 @@ import signal
 import sys
 import threading
 import traceback
-import types
 from collections.abc import Iterable, Iterator
-from functools import cache
+from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -17,25 +16,40 @@ from typing import Any
 import numpy as np
 
 from autograder import wire
-from autograder.course.exercise import Exercise
 from autograder.course.kit import Kit
 from autograder.errors import GraderError
 from autograder.expect.checks import Answers, Check, Source, checks_in
 from autograder.expect.outcomes import Failure
-from autograder.files import digest, digest_files, write_files
+from autograder.files import digest_files, write_files
+from autograder.judge.patches import otter_tests
 from autograder.records import CheckResult, Outcome, QuestionResult
 
 CHECK_SECONDS = 120
-_loaded: dict[str, tuple[list[Check], Any]] = {}
+_loaded: dict[str, list[Check]] = {}
 _loading = threading.Lock()
 
 
-def load_checks(kit: Kit) -> tuple[list[Check], Any]:
-    """The kit's checks and facts, imported once per process with a `reference` package of their own."""
-    key = digest(digest_files(kit.code), kit.facts)
+@dataclass(frozen=True)
+class Judged:
+    questions: tuple[QuestionResult, ...]
+    choices: set[str]
+    """The answers that are a choice among a few options."""
+
+    @property
+    def score(self) -> float:
+        return sum(question.score for question in self.questions)
+
+    @property
+    def is_flawless(self) -> bool:
+        return all(question.score == question.points for question in self.questions)
+
+
+def load_checks(kit: Kit) -> list[Check]:
+    """The kit's checks, imported once per process with a `reference` package of their own."""
+    key = digest_files(kit.code)
     with _loading:
         if key not in _loaded:
-            _loaded[key] = _import_checks(kit), wire.decode(kit.facts) if kit.facts else None
+            _loaded[key] = _import_checks(kit)
     return _loaded[key]
 
 
@@ -59,39 +73,30 @@ def _import_checks(kit: Kit) -> list[Check]:
     return list(dict.fromkeys(check for namespace in namespaces for check in checks_in(namespace)))
 
 
-@cache
-def _otter() -> Any:
-    """otter's test runner, without the two seconds that its package spends importing exporters."""
-    spec: Any = importlib.util.find_spec("otter")
-    package = sys.modules["otter_test_files"] = types.ModuleType("otter_test_files")
-    package.__path__ = [str(Path(spec.origin).parent / "test_files")]
-    return importlib.import_module("otter_test_files.exception_test")
-
-
-def judge_answers(
-    exercise: Exercise, checks: list[Check], facts: Any, source: Source
-) -> tuple[QuestionResult, ...]:
+def judge_answers(kit: Kit, checks: list[Check], source: Source) -> Judged:
+    exercise = kit.exercise
+    # Read afresh, since a check could change them.
+    facts = wire.decode(kit.facts) if kit.facts else None
+    answers = Answers(checks, source, facts)
     # Public checks run first. Their messages may be shown early, so they must not echo a hidden input.
     ordered = sorted(checks, key=lambda check: check.hidden)
-    results = _run_cases(exercise.slug, ordered, Answers(checks, source, facts))
-    return tuple(
-        QuestionResult(
-            name=question.name,
-            title=question.title,
-            reading=question.reading,
-            checks=tuple(
-                result for check, result in zip(ordered, results) if check.question == question.name
-            ),
+    results = _run_cases(exercise.slug, ordered, answers)
+    questions = []
+    for question in exercise.questions:
+        own = tuple(result for check, result in zip(ordered, results) if check.question == question.name)
+        questions.append(
+            QuestionResult(name=question.name, title=question.title, reading=question.reading, checks=own)
         )
-        for question in exercise.questions
-    )
+    return Judged(tuple(questions), answers.choices)
 
 
-def first_fault(questions: Iterable[QuestionResult]) -> str:
+def first_fault(questions: Iterable[QuestionResult]) -> str | None:
     """What went wrong in a check of ours, if anything did."""
-    checks = (check for question in questions for check in question.checks)
-    faulty = (check for check in checks if check.outcome is Outcome.GRADER_ERROR)
-    return next((f"The check {check.name} failed: {check.problem}" for check in faulty), "")
+    for question in questions:
+        for check in question.checks:
+            if check.outcome is Outcome.GRADER_ERROR:
+                return f"The check {check.name} failed: {check.problem}"
+    return None
 
 
 def _run_cases(name: str, checks: list[Check], answers: Answers) -> list[CheckResult]:
@@ -107,9 +112,9 @@ def _run_cases(name: str, checks: list[Check], answers: Answers) -> list[CheckRe
                 errors[check] = error
                 raise
 
-        return _otter().test_case(check.name, check.points, check.hidden)(case).to_dataclass()
+        return otter_tests().test_case(check.name, check.points, check.hidden)(case).to_dataclass()
 
-    test_file = _otter().ExceptionTestFile(name, "", list(map(as_case, checks)), all_or_nothing=False)
+    test_file = otter_tests().ExceptionTestFile(name, "", list(map(as_case, checks)), all_or_nothing=False)
     test_file.run(answers)
     cases = zip(checks, test_file.test_case_results, strict=True)
     return [_result(check, None if case.passed else errors[check]) for check, case in cases]

@@ -2,47 +2,57 @@
 
 import re
 from collections import defaultdict
+from typing import Literal
 
-from autograder.course.exercise import BOILERPLATE, PLACEHOLDER, Exercise
+from autograder.course.exercise import BOILERPLATE, DEADLINE, PLACEHOLDER, STAMP, Exercise
+from autograder.judge.sections import HEADING, our_headings
 from autograder.records import Notebook, WrittenAnswer
 
 LONGEST = 20_000
-HEADING = re.compile(r"#+\s*(.*?)(?: \([\d.]+ points?\))?")
+MOST_PICTURES = 10
+DATA_ADDRESS = r"(data:image/(?:png|jpe?g|gif|webp);base64,[A-Za-z0-9+/=]+)"
+MARKDOWN_PICTURE = rf"!\[[^\]\n]{{0,200}}\]\({DATA_ADDRESS}[^)\n]{{0,200}}\)"
+HTML_PICTURE = rf"<img [^>]{{0,200}}?{DATA_ADDRESS}[^>]{{0,200}}>"
+PICTURE = re.compile(f"{MARKDOWN_PICTURE}|{HTML_PICTURE}")
+WORDS_IN_A_REMARK = 5
+WORDS_IN_A_STRING = 10
+"""More, since labels and titles are sentences too."""
+# Chinese and Japanese have no spaces, and about two signs to a word.
+WORD = re.compile(r"[\u3040-\u9fff]{2}|(?<![\w.])[^\W\d_]{2,}(?![\w(])")
 
 
 def written_answers(exercise: Exercise, notebook: Notebook) -> tuple[WrittenAnswer, ...]:
     sections, untouched = _own_words(exercise, notebook)
     titles = {question.title for question in exercise.written}
-    elsewhere = _text([line for title, lines in sections.items() if title not in titles for line in lines])
+    everything: list[str] = []
+    elsewhere: list[str] = []
+    for title, lines in sections.items():
+        everything += lines
+        if title not in titles:
+            elsewhere += lines
     answers = []
     for question in exercise.written:
-        if text := _text(sections.get(question.title, [])):
-            answers.append(WrittenAnswer(question=question.name, text=text, state="answered"))
-        elif question.title in untouched and not elsewhere:
-            answers.append(WrittenAnswer(question=question.name, text="", state="not-attempted"))
+        if "".join(sections[question.title]).strip():
+            answers.append(_answer(question.name, sections[question.title], "answered"))
+        elif question.title in untouched and not "".join(elsewhere).strip():
+            answers.append(_answer(question.name, [], "not-attempted"))
         else:
-            everything = _text([line for lines in sections.values() for line in lines])
-            answers.append(WrittenAnswer(question=question.name, text=everything, state="not-located"))
+            answers.append(_answer(question.name, everything, "not-located"))
     return tuple(answers)
 
 
-def heading_above(number: int, notebook: Notebook) -> str:
-    for cell in reversed(notebook.cells[: number - 1]):
-        if cell.kind == "markdown" and (heading := HEADING.fullmatch(cell.source[:200].partition("\n")[0])):
-            return heading[1]
-    return ""
-
-
-def _own_words(exercise: Exercise, notebook: Notebook) -> tuple[dict[str, list[str]], set[str]]:
+def _own_words(exercise: Exercise, notebook: Notebook) -> tuple[dict[str | None, list[str]], set[str | None]]:
     """The student's lines under each of our headings, and the headings whose placeholder still stands."""
     ours = {*exercise.prose, *BOILERPLATE}
-    headings = {match[1] for line in ours if (match := HEADING.fullmatch(line))}
+    headings = our_headings(exercise)
     written = {question.title for question in exercise.written}
-    sections: dict[str, list[str]] = defaultdict(list)
-    untouched, title = set(), ""
+    sections: dict[str | None, list[str]] = defaultdict(list)
+    untouched = set()
+    title = None
     for cell in notebook.cells:
-        # Under a prompt, even a code cell may hold the answer, as comments or in quotes.
+        # Under a prompt, all of a code cell may be the answer. Elsewhere, whatever reads like prose.
         if cell.kind == "code" and title not in written:
+            sections[title] += _prose_in_code(cell.source, exercise)
             continue
         for line in (*cell.source.splitlines(), ""):
             heading = HEADING.fullmatch(line.strip())
@@ -50,11 +60,54 @@ def _own_words(exercise: Exercise, notebook: Notebook) -> tuple[dict[str, list[s
                 title = heading[1]
             elif line.strip() == PLACEHOLDER:
                 untouched.add(title)
-            elif not line.strip() or not (line.strip() in ours or line.startswith("grader.check")):
+            elif not line.strip() or not _is_ours(line, ours):
                 sections[title].append(line.replace(PLACEHOLDER, ""))
     return sections, untouched
 
 
-def _text(lines: list[str]) -> str:
-    text = re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
-    return text if len(text) <= LONGEST else f"{text[:LONGEST]}\n\n(Cut short here: see the notebook.)"
+def _is_ours(line: str, ours: set[str]) -> bool:
+    return line.strip() in ours or line.startswith("grader.check") or bool(DEADLINE.match(line))
+
+
+def _prose_in_code(source: str, exercise: Exercise) -> list[str]:
+    """Runs of comments or bare text, and long strings, that the handout did not have."""
+    if STAMP.match(source):
+        return []
+    found: list[str] = []
+    remark: list[str] = []
+    for line in (*map(str.strip, source.splitlines()), "="):
+        if line in exercise.given_code:
+            continue
+        code, _, comment = line.partition("#")
+        is_code = bool(re.search(r"=|\w[(\[]|^(import|from|for|if|elif|while|with|return|except) ", code))
+        remark.append(comment.strip() if is_code else line.strip("#\"' "))
+        if not is_code:
+            continue
+        if _words(" ".join(remark)) >= WORDS_IN_A_REMARK:
+            found += [*remark, ""]
+        remark = []
+        if _words(" ".join(re.findall(r"""["'][^"]*""", code))) >= WORDS_IN_A_STRING:
+            found += [code, ""]
+    return found
+
+
+def _words(text: str) -> int:
+    return len(WORD.findall(text))
+
+
+def _answer(
+    question: str, lines: list[str], state: Literal["answered", "not-attempted", "not-located"]
+) -> WrittenAnswer:
+    pictures: list[str] = []
+
+    def take_out(match: re.Match[str]) -> str:
+        if len(pictures) == MOST_PICTURES:
+            return "(Another picture: see the notebook.)"
+        pictures.append(match[1] or match[2])
+        return f"(Picture {len(pictures)})"
+
+    text = PICTURE.sub(take_out, "\n".join(lines))
+    text = re.sub(r"\n{3,}", "\n\n", text).strip()
+    if len(text) > LONGEST:
+        text = f"{text[:LONGEST]}\n\n(Cut short here: see the notebook.)"
+    return WrittenAnswer(question=question, text=text, pictures=tuple(pictures), state=state)

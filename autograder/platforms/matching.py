@@ -55,7 +55,7 @@ class Matcher:
 
     def _by_platform_id(self, origin: Origin) -> Match:
         if members := self._index.get(("team", letters(origin.name or ""))):
-            return Match(tuple(members), is_team=True)
+            return _team(members, origin.name or "")
         with_id = self._index.get(("id", exact_id(origin.ids.get("id", ""))), [])
         people = [person for person in with_id if self._platform.is_same_person(origin, person)]
         return Match(tuple(people), by_platform_id=people == with_id)
@@ -72,6 +72,16 @@ class Matcher:
         searches = [("any", exact_id(value)) for value in values]
         searches += [("any", _before_at(value)) for value in values]
         return [*searches, ("name", letters(origin.name or student))]
+
+
+def _team(members: list[Person], name: str) -> Match:
+    """A file's name loses some punctuation, so that is looked at only where teams differ by nothing else."""
+    if len({person.team for person in members}) == 1:
+        return Match(tuple(members), is_team=True)
+    exact = [person for person in members if str(person.team).replace("_", " ") == name]
+    if len({person.team for person in exact}) == 1:
+        return Match(tuple(exact), is_team=True)
+    return Match(tuple(members))
 
 
 def name_forms(*names: str | None) -> set[str]:

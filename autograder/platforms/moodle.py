@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from datetime import datetime
 
 from autograder.errors import UserError
 from autograder.files import Files, csv_file, under
@@ -98,7 +99,21 @@ def _participant(person: Person, layout: Layout) -> Person:
 
     number = re.sub(r"^\D+", "", cell(layout.identifier))
     hand_in = _hand_in(cell(layout.status), cell(layout.submitted_at))
-    return replace(person, ids=person.ids | {"id": number}, team=cell(layout.team) or None, hand_in=hand_in)
+    return replace(
+        person,
+        ids=person.ids | {"id": number},
+        team=cell(layout.team) or None,
+        hand_in=hand_in,
+        extension=_extension(cell(layout.status)),
+    )
+
+
+def _extension(status: str) -> datetime | None:
+    """From a part such as "Extension granted until: Saturday, 20 March 2027, 11:59 PM". No other has a date."""
+    for part in status.split(" - ")[1:]:
+        if time := read_time(re.split(r":\s|：", part)[-1]):
+            return time
+    return None
 
 
 def _hand_in(status: str, submitted_at: str) -> Origin:
@@ -106,5 +121,8 @@ def _hand_in(status: str, submitted_at: str) -> Origin:
     draft = bool(DRAFT.search(state))
     if time := read_time(submitted_at):
         return Origin(time=time, draft=draft)
-    unread = None if submitted_at in ("", NEVER) else submitted_at
+    unread = submitted_at or None
+    # Without a time, it has nothing from them: whatever was downloaded came after this worksheet.
+    if submitted_at == NEVER and state.casefold().startswith("submitted"):
+        unread = None
     return Origin(unread_time=unread, late=bool(LATE.search(status)) or None, draft=draft)

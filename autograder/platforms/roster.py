@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from datetime import datetime
 
 from autograder.errors import UserError
 from autograder.platforms.tables import Table, letters
@@ -26,6 +27,7 @@ class Person:
     """The team that the platform has them hand in with."""
     hand_in: Origin | None = None
     """What the table says of their latest hand-in."""
+    extension: datetime | None = None
 
     @property
     def label(self) -> str:

@@ -11,19 +11,15 @@ from packaging.utils import canonicalize_name
 
 from autograder.course import ENGINE, Course
 from autograder.files import Files, cached, digest_files, read_files, under, zip_files
-from autograder.release.handouts import Released
+from autograder.release.handouts import Released, template
 
 # Named one by one, so that the course inside an installed engine can never come along.
-PACKAGES = ("course", "expect", "hosts", "intake", "judge", "run")
+PACKAGES = ("course", "expect", "hosts", "intake", "judge", "sandbox")
 LIBRARIES = (
     *("filelock", "ipython", "landlock", "matplotlib", "otter-grader", "packaging", "platformdirs"),
     *("psutil", "pydantic", "pyseccomp"),
 )
 OTTER_CONFIG = {"plugins": ["autograder.hosts.otter_plugin.Engine"], "show_hidden": True}
-
-
-def template(name: str) -> bytes:
-    return (ENGINE / "release" / "templates" / name).read_bytes()
 
 
 def grader_files(exercises: dict[str, Released]) -> Files:

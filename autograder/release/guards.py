@@ -9,8 +9,8 @@ from autograder.course import Course
 from autograder.course.kit import Kit, data_sources
 from autograder.course.master import SOLUTION_BLOCK, imported_modules
 from autograder.errors import UserError
-from autograder.files import Files
 from autograder.records import GRADED, Notebook, Outcome, Result
+from autograder.release.handouts import public_checks
 
 HEADROOM = 5
 """A solution may use only this fraction of a limit, so that slower honest work still fits."""
@@ -60,9 +60,10 @@ def _check_runs(slug: str, what: str, result: Result) -> None:
         raise UserError(f"{slug}: cell {problem.cell} of the {what} fails: {problem.message}")
 
 
-def check_secrecy(kit: Kit, solution: Notebook, handout: Notebook, files: Files) -> None:
+def check_secrecy(kit: Kit, solution: Notebook, handout: Notebook) -> None:
     slug = kit.exercise.slug
-    texts = {name: files[name].decode(errors="replace") for name in ("forms.py", *kit.handout)}
+    files = kit.handout | {"forms.py": public_checks(kit)}
+    texts = {name: content.decode(errors="replace") for name, content in files.items()}
     texts[f"{slug}.ipynb"] = "\n".join(cell.source for cell in handout.cells)
     if ANY_MARK.search(texts[f"{slug}.ipynb"]):
         raise UserError(f"{slug}: a solution marker is misspelt, so the handout would keep that solution.")

@@ -7,8 +7,8 @@ from typing import Any
 from autograder.course import Course
 from autograder.course.exercise import PLACEHOLDER, Exercise
 from autograder.files import Files, under
-from autograder.release.bundle import grader_files, requirement_files, template
-from autograder.release.handouts import Released
+from autograder.release.bundle import grader_files, requirement_files
+from autograder.release.handouts import Released, template
 
 TEST_CELL = 'import nbgrader_marks; nbgrader_marks.score("{}", "{}", globals())'
 # With no marked region nbgrader blanks a whole answer cell, so nothing leaks even without our config.
@@ -22,7 +22,7 @@ def nbgrader_course(course: Course, exercises: dict[str, Released]) -> Files:
         b"COURSE_ID", course.settings.id.encode()
     )
     for slug, each in exercises.items():
-        given = {name: content for name, content in each.handout.items() if name != f"{slug}.zip"}
+        given = dict(each.handout)
         given[f"{slug}.ipynb"] = _source_notebook(each.kit.exercise, given[f"{slug}.ipynb"], each.solution)
         files |= under(f"source/{slug}", given | {"nbgrader_marks.py": template("student_marks.py.txt")})
     return files

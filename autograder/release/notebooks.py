@@ -10,7 +10,8 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from autograder.course import Course, engine_digest
-from autograder.course.exercise import CLOSING, Exercise, stamp
+from autograder.course.assignments import Assignment
+from autograder.course.exercise import CLOSING, ROUNDING, Exercise, stamp, support_folder
 from autograder.course.master import read_master
 from autograder.errors import UserError
 from autograder.files import cached, digest
@@ -26,23 +27,23 @@ run_tests: false
 suppress_no_tests_warning: true"""
 FIRST_CELL = """{stamp}
 # Run this cell first, and leave it as it is.
-import os
-import warnings
-import zipfile
+import glob, os, runpy, shutil, warnings, zipfile
 
-if not os.path.isdir("tests") and os.path.isfile("{slug}.zip"):
-    with zipfile.ZipFile("{slug}.zip") as handout:
-        handout.extractall(members=[name for name in handout.namelist() if not name.endswith(".ipynb")])
-if not os.path.isdir("tests"):
+handouts = sorted(glob.glob("{slug}.zip") + glob.glob("{slug} (*).zip"), key=os.path.getmtime)
+if handouts:
+    with zipfile.ZipFile(handouts[-1]) as handout:
+        if checks := [name for name in handout.namelist() if name.startswith("{checks}/")]:
+            shutil.rmtree("{checks}", ignore_errors=True)
+            handout.extractall(members=checks)
+if not os.path.isfile("{checks}/start.py"):
     warnings.filterwarnings("ignore", "To exit")
     raise SystemExit("Upload {slug}.zip to the folder that holds this notebook, then run this cell again.")
 try:
     import otter
 except ImportError:
-    %pip install --quiet --requirement requirements.txt
-    import otter
+    %pip install --quiet --requirement {checks}/requirements.txt
 
-grader = otter.Notebook()"""
+grader = runpy.run_path("{checks}/start.py", {{"handouts": handouts if handouts and checks else []}})["grader"]"""
 
 
 def build_notebooks(course: Course, slug: str) -> tuple[bytes, bytes]:
@@ -51,7 +52,10 @@ def build_notebooks(course: Course, slug: str) -> tuple[bytes, bytes]:
     if exercise.fault:
         raise UserError(exercise.fault)
     master = (folder / "master.py").read_bytes()
-    key = digest(master, exercise.model_dump_json(), course.settings.id, engine_digest("course", "release"))
+    told = terms(course.assignment_of(slug))
+    key = digest(
+        master, exercise.model_dump_json(), course.settings.id, told, engine_digest("course", "release")
+    )
     stored = cached("notebooks", key, lambda: json.dumps(_assign(course, exercise)).encode())
     handout, solution = json.loads(stored)
     return handout.encode(), solution.encode()
@@ -107,14 +111,36 @@ def _otter_cells(course: Course, exercise: Exercise) -> Iterator[Any]:
             yield from solution(index, markdown(written[name].model_answer))
         elif cell.cell_type == "code" and SOLUTION_MARK.search(cell.source):
             yield from solution(index, code(cell.source))
+        elif cell.cell_type == "code":
+            yield code(cell.source)
+        elif index == 0:
+            yield markdown(f"{cell.source}\n\n{terms(course.assignment_of(exercise.slug))}")
         else:
-            yield (code if cell.cell_type == "code" else markdown)(cell.source)
+            yield markdown(cell.source)
         if index == 0:
-            yield code(FIRST_CELL.format(stamp=stamp(course.settings.id, exercise.slug), slug=exercise.slug))
+            yield code(_first_cell(course, exercise.slug))
         if index in checks_after:
             yield code(f'grader.check("{checks_after[index]}")')
     yield markdown(CLOSING)
     yield code("grader.check_all()")
+
+
+def terms(assignment: Assignment) -> str:
+    """What students are told of the deadline and of rounding."""
+    if not assignment.due:
+        return ROUNDING
+    due = assignment.local(assignment.due)
+    sentences = [f"**Due {due:%A} {due.day} {due:%B %Y, %H:%M} ({assignment.timezone}).**"]
+    if assignment.late_percent_per_day:
+        sentences.append(f"Each day begun after that costs {assignment.late_percent_per_day:g}%.")
+    if assignment.closes:
+        closes = assignment.local(assignment.closes)
+        sentences.append(f"Nothing counts after {closes.day} {closes:%B, %H:%M}.")
+    return f"{' '.join(sentences)}\n\n{ROUNDING}"
+
+
+def _first_cell(course: Course, slug: str) -> str:
+    return FIRST_CELL.format(stamp=stamp(course.settings.id, slug), slug=slug, checks=support_folder(slug))
 
 
 def _last_answer_cells(master: list[Any]) -> dict[str, int]:

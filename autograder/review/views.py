@@ -8,6 +8,7 @@ from flask import Blueprint, abort, current_app, g, redirect, render_template, r
 from flask.typing import ResponseReturnValue
 from pydantic import FiniteFloat
 
+from autograder import batch
 from autograder.gradebook import decide, settling
 from autograder.gradebook.attempts import read_notebook
 from autograder.gradebook.choices import open_holds
@@ -76,7 +77,7 @@ def answer(who: str, slug: str, question: str) -> str:
         "answer.html",
         grade=grade,
         written=written,
-        about=answer_digest(written.answer.text),
+        about=answer_digest(written.answer),
         version=record.decisions.version(Mark, slug, question),
         items=items,
         figures=figures_of(g.book, grade.result_number),
@@ -163,6 +164,15 @@ def settle(who: str, action: str) -> dict[str, object]:
     else:
         time = HandInTime(time=typed_time(form.text)) if form.text else None
         settling.accept(g.book, record.student.key, choice, time, who=_marker())
+    return {}
+
+
+@views.post("/mend/<who>/<slug>/<int:cell>/<int:line>")
+def mend(who: str, slug: str, cell: int, line: int) -> dict[str, object]:
+    form = _form()
+    choice = Choice(slug, file=form.about)
+    settling.mend(g.book, _record(who).student.key, choice, form.text, cell, line, who=_marker())
+    batch.grade([], g.book.folder, g.book.course)
     return {}
 
 

@@ -2,14 +2,19 @@
 
 import contextlib
 import logging
+import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
+from typing import Any
 
 from autograder.course.kit import version_mismatch
 from autograder.errors import UserError
-from autograder.run.confine import obstacle
+from autograder.machine import obstacle
 
 WORKER_WAIT_SECONDS = 600
+RESTART_SECONDS = 15
+"""How long to wait for a worker to come back when the last has gone."""
+GO_ON = "Finished work is saved: start it again, then run the same command."
 
 
 @contextlib.contextmanager
@@ -35,8 +40,33 @@ def cluster_executor(
             if objection:
                 name = client.scheduler_info(n_workers=-1)["workers"][worker]["name"]
                 raise UserError(f"Worker {name} cannot grade: {objection}. Mend it or stop it.")
-        # Asked again and again, since the workers of a queued job join one by one.
-        yield client.get_executor(pure=False), lambda: sum(client.nthreads().values()) or 1
+        yield client.get_executor(pure=False), _Width(client, address)
+
+
+class _Width:
+    """Asked again and again, since the workers of a queued job join one by one, and any may die."""
+
+    def __init__(self, client: Any, address: str) -> None:
+        self._client = client
+        self._address = address
+        self._had_workers = time.monotonic()
+
+    def __call__(self) -> int:
+        try:
+            threads = sum(self._client.nthreads().values()) if self._client.status == "running" else None
+        except (
+            OSError,
+            RuntimeError,
+            AttributeError,
+        ):  # The last, once the client has dropped its scheduler.
+            threads = None
+        if threads is None:
+            raise UserError(f"The scheduler at {self._address} has gone. {GO_ON}")
+        if threads:
+            self._had_workers = time.monotonic()
+        elif time.monotonic() - self._had_workers > RESTART_SECONDS:
+            raise UserError(f"The scheduler at {self._address} has lost its last worker. {GO_ON}")
+        return threads or 1
 
 
 def _objection(versions: dict[str, str], sandboxed: bool) -> str:

@@ -83,4 +83,4 @@ def _key(value, embeddings):
     key = min(embeddings, key=lambda key: abs(key - gamma))
     keys = ", ".join(f"{key:g}" for key in embeddings)
     that(math.isclose(key, gamma, rel_tol=5e-3), f"{gamma:g} is not one of your keys.", f"Use one of {keys}.")
-    return key
+    return form.choice(key, embeddings)

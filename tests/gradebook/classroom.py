@@ -131,4 +131,4 @@ def mark(book, student, ticks=(), slug="tank", who="marker", **more):
     written = grade_of(book, student, slug).written[0]
     items = [item_ids(book, slug)[tick] for tick in ticks]
     subject = Subject(student, slug, written.question.name)
-    return decide.mark(book, subject, answer_digest(written.answer.text), items, who=who, **more)
+    return decide.mark(book, subject, answer_digest(written.answer), items, who=who, **more)

@@ -9,7 +9,7 @@ from autograder.errors import UserError
 from autograder.gradebook import decide, open_gradebook
 from autograder.gradebook.decisions import HandInTime
 from autograder.gradebook.history import awaited
-from autograder.gradebook.settling import set_time
+from autograder.gradebook.timing import set_time
 from tests.gradebook.classroom import (
     NEW_YORK,
     causes,

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from autograder.hosts.gradescope import STUDENT
-from autograder.run.confine import obstacle
+from autograder.machine import obstacle
 from tests.hosts.servers import (
     container,
     gradescope_scores,

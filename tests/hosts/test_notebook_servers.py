@@ -24,7 +24,7 @@ def test_a_notebook_and_its_zip_are_enough(hosted_course, tmp_path):
     (tmp_path / "Copy of averages.ipynb").write_bytes(files["averages.ipynb"])
     cells = outputs(solution("averages", hosted_course), tmp_path)
     assert not [output for cell in cells for output in cell if output.output_type == "error"]
-    assert cells[-1][-1].data["text/plain"].count("All test cases passed") == 4
+    assert cells[-1][-1].data["text/plain"].count(": in good form") == 4
 
 
 def test_a_missing_zip_is_asked_for_in_one_line(hosted_course, tmp_path):

@@ -101,6 +101,11 @@ def test_a_folder_that_may_be_a_section_is_never_silently_one_student(tmp_path, 
     assert [file.state for file in found] == [("several-students",) if held else "counts"] * 2
 
 
+def test_a_damaged_notebook_is_a_sign_of_a_second_student_too(tmp_path):
+    found = read_class(tmp_path, {"section/lu/areas.ipynb": work(), "section/mo/areas.ipynb": work()[:-9]})
+    assert [file.state[0] for file in found] == ["several-students"] * 2
+
+
 def test_another_spelling_of_the_folder_changes_nothing(tmp_path, monkeypatch):
     expected = read_class(tmp_path / "class", CLASS | {"areas.ipynb": work()})
     (tmp_path / "link").symlink_to("class")

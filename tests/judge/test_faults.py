@@ -66,9 +66,7 @@ def test_a_process_killed_from_outside_costs_the_student_nothing(tmp_path, victi
         while not (sleepers := [p for p in psutil.Process().children(recursive=True) if is_sleeper(p)]):
             assert not grading.done()
             time.sleep(0.05)
-        pythons = [
-            parent for parent in sleepers[0].parents() if "autograder.run.template" in parent.cmdline()
-        ]
+        pythons = [parent for parent in sleepers[0].parents() if "autograder.sandbox" in parent.cmdline()]
         pythons[victim == "template"].kill()
         assert grading.result()["a"].score == 15
 

@@ -44,3 +44,27 @@ def test_a_written_answer_is_found_or_goes_to_a_person(case):
         course.exercises["averages"], as_notebook(json.dumps({"cells": cells}).encode())
     )
     assert (answer.state, answer.text) == (state, "" if state == "not-attempted" else WORDS)
+
+
+@pytest.mark.parametrize(
+    ("code", "state"),
+    [
+        ("# One large reading pulls\n# the whole sum upwards.", "not-located"),
+        ("x = 1  # One large reading pulls the sum up.", "not-located"),
+        ('"""\nOne large reading pulls the sum up.\n"""', "not-located"),
+        ("One large reading pulls the sum up.", "not-located"),
+        ("print('One large reading pulls the sum up, as all of them enter it.')", "not-located"),
+        ("# 一个很大的读数会把总和拉高，因为每个读数都进入总和。", "not-located"),
+        ("# Plot it\nax.set_xlabel('Number of the reading in turn')\nfrom a import b as c", "not-attempted"),
+        ("for flow in flows:\n    if flow is not None and flow in seen:\n        pass", "not-attempted"),
+    ],
+)
+def test_prose_in_a_code_cell_elsewhere_goes_to_a_marker(code, state):
+    course = load_course(TOY)
+    cells = handout("averages", course)["cells"]
+    cells.insert(5, cell(code, "code"))
+    (answer,) = written_answers(
+        course.exercises["averages"], as_notebook(json.dumps({"cells": cells}).encode())
+    )
+    assert answer.state == state
+    assert bool(answer.text) == (state == "not-located")

@@ -1,14 +1,18 @@
 """The student's side, in a real Jupyter kernel with stock otter and without our package."""
 
 import json
+import re
+import zipfile
 
 import nbclient
 import nbformat
 import pytest
 
-from autograder.files import read_files, write_files
+from autograder.course import load_course
+from autograder.files import read_files, unzip_files, write_files
 from autograder.release import release
 from tests.support import ROOT, code_cell, default_course, dimred, rows, save, solution, toy_course
+from tests.term.term import Term
 
 pytestmark = pytest.mark.slow
 
@@ -59,8 +63,15 @@ def test_a_handout_runs_blank_and_passes_its_public_checks_when_solved(released,
     write_files(tmp_path, exercise.handout)
     blank = run_in_jupyter(json.loads(exercise.handout[f"{slug}.ipynb"]), tmp_path)[-1]
     assert blank.count("has not been filled in") == len(exercise.kit.exercise.answers)
-    solved = run_in_jupyter(json.loads(exercise.solution), tmp_path)[-1]
-    assert solved.count("All test cases passed") == len(exercise.kit.exercise.questions)
+    assert blank.endswith(
+        f"question {', '.join(map(str, range(1, len(exercise.kit.exercise.questions) + 1)))}."
+    )
+    solved = run_in_jupyter(json.loads(exercise.solution), tmp_path)
+    assert "".join(solved).count("All test cases passed") == len(exercise.kit.exercise.questions)
+    assert solved[-1].count(": in good form") == len(exercise.kit.exercise.questions)
+    assert solved[-1].endswith("\n\nAll answers are in good form. Their values are marked after you hand in.")
+    shown = {path.name for path in tmp_path.iterdir() if not path.name.startswith(".")}
+    assert shown <= {f"{slug}.ipynb", f"{slug}.zip", "data", *exercise.kit.handout}
 
 
 def test_a_renamed_notebook_beside_its_zip_explains_slips_of_form(tmp_path):
@@ -77,7 +88,76 @@ def test_a_renamed_notebook_beside_its_zip_explains_slips_of_form(tmp_path):
         "holds 3 numbers",
         "returns nothing",
         "misspelling",
-        "figure results: All test cases passed",
+        "3. A picture: in good form",
+        "Not ready: look again at question 1, 2, 4.",
     ):
         assert message in summary
     assert "Error at line" not in summary
+
+
+def test_the_last_cell_warns_of_what_the_grader_lacks(tmp_path):
+    course = toy_course(tmp_path / "course")
+    write_files(tmp_path / "own", release(course=course).exercises["averages"].handout | {"helpers.py": b""})
+    notebook = solution(
+        "averages", course, {"total": "import os, PIL.Image, helpers\nfrom hypothesis import given"}
+    )
+    summary = run_in_jupyter(notebook, tmp_path / "own")[-1]
+    assert re.findall(r"does not have `(\w+)`", summary) == ["hypothesis"]
+    assert "`helpers` is your own: zip it" in summary
+
+
+def test_two_handouts_share_a_folder_and_a_new_release_replaces_the_old(tmp_path):
+    term = Term.begin(tmp_path / "course")
+    term.edit("source/spreads/master.py", "data/flows.csv", "data/other.csv")
+    term.edit("source/spreads/public.py", "form.number(total)", "form.number(total, 'The second', high=20)")
+    (term.root / "source/spreads/handout/data/flows.csv").rename(
+        term.root / "source/spreads/handout/data/other.csv"
+    )
+
+    def summary(slug, upload_as=None):
+        course = load_course(term.root)
+        handout = release(course=course).exercises[slug].handout
+        write_files(tmp_path / "colab", {upload_as or f"{slug}.zip": handout[f"{slug}.zip"]})
+        return run_in_jupyter(solution(slug, course, {"total": "total = 99"}), tmp_path / "colab")[-1]
+
+    assert "All answers are in good form" in summary("averages")
+    assert "The second is 99" in summary("spreads")
+    term.edit("source/spreads/public.py", "The second", "The mended")
+    term.edit("source/spreads/handout/data/other.csv", "flow", "rate")
+    assert "The mended is 99" in summary("spreads", "spreads (1).zip")
+    assert (tmp_path / "colab/data/other.csv").read_text().startswith("rate")
+    assert (tmp_path / "colab/data/other.csv.old").read_text().startswith("flow")
+
+
+def test_an_assignments_zip_asks_for_only_what_it_needs(released):
+    files = unzip_files((released.students / "pca.zip").read_bytes())
+    slugs = default_course().settings.assignments["pca"].exercises
+    assert {name.split("/")[1] for name in files} == {"README.md", "requirements.txt", *slugs}
+    needed = re.findall(r"^[\w-]+", files["pca/requirements.txt"].decode(), re.M)
+    assert {"otter-grader", "jupyterlab", "scikit-learn"} <= set(needed)
+    assert {"umap-learn", "phate"}.isdisjoint(needed)
+
+
+def test_students_read_the_deadline_which_is_never_taken_for_their_words(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    term = Term.begin(tmp_path)
+    done = release(course=load_course(tmp_path))
+    readme = unzip_files((done.students / "hw1.zip").read_bytes())["hw1/README.md"]
+    for text in (readme, done.exercises["averages"].handout["averages.ipynb"]):
+        assert b"**Due Friday 12 March 2027, 23:59 (America/New_York).** Each day begun" in text
+        assert b"three figures or three decimals" in text
+    term.configure("2027-03-12", "2027-03-19")
+    term.grade(term.save("class/ana", done.exercises["averages"].handout))
+    assert term.column("total") == {"ana": "0"}
+
+
+def test_handouts_of_the_first_release_are_still_recognised_and_graded(tmp_path):
+    with zipfile.ZipFile(ROOT / "tests/release/handout-v1.zip") as archive:
+        archive.extractall(tmp_path / "class")
+    assert dimred("grade", tmp_path / "class", "--out", tmp_path / "out", cwd=ROOT).returncode == 0
+    seen = [
+        (row["student"], row["auto_score"], row["written_pending"])
+        for row in rows(tmp_path / "out/grades.csv")
+    ]
+    assert seen == [("blank", "0", "0"), ("solved", "10", "1")]
+    assert not any("raised an error" in page.read_text() for page in tmp_path.glob("out/feedback/*/*"))

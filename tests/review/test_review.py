@@ -32,7 +32,7 @@ def address(student):
 
 
 def test_only_our_own_pages_get_in(client, book):
-    body = {"version": 0, "about": answer_digest(HOSTILE), "points": 2}
+    body = {"version": 0, "about": answer_digest(make_result(answer=HOSTILE).written[0]), "points": 2}
     url = f"/token/{address(FIRST)}"
     assert (
         client.get("/").status_code == client.post(f"/guess/{address(FIRST)}", json=body).status_code == 404
@@ -49,7 +49,7 @@ def test_only_our_own_pages_get_in(client, book):
     [({"points": 3}, 400), ({"points": "x"}, 400), ({"items": ["x"]}, 409), ({"about": "old"}, 409)],
 )
 def test_a_mark_that_cannot_be_right_is_refused(client, book, change, code):
-    body = {"version": 0, "about": answer_digest(HOSTILE), **change}
+    body = {"version": 0, "about": answer_digest(make_result(answer=HOSTILE).written[0]), **change}
     assert client.post(f"/token/{address(FIRST)}", json=body).status_code == code
     assert not entries(book)
 

@@ -111,3 +111,12 @@ def test_an_excused_student_is_excused_on_canvas(flagged):
         "Lee, Cy": "15",
         "Roy, Di": "EX",
     }
+
+
+def test_an_old_table_of_times_does_not_date_work_that_came_since(flagged):
+    term = flagged
+    table = term.save("times.csv", "id,time\n41,2027-03-13 10:00\n42,2027-03-13 10:00\n43,2027-03-12 10:00\n")
+    term.do("times", "hw1", table)
+    term.grade(term.save("again.zip", {"leecy_LATE_43_200_hw.ipynb": term.notebook(7)}))
+    assert "Not used for Lee, Cy (leecy_43): That is the time of" in term.do("times", "hw1", table)
+    assert term.held() == [("leecy_43", "no-time")]

@@ -149,3 +149,31 @@ def test_a_student_is_one_person_though_each_homework_numbers_them_afresh(term):
     term.do("totals", "--auto-only")
     [row] = rows(term.root / "out/export/term-totals.csv")
     assert (row["hw1"], row["hw2"], row["slip_days_used"]) == ("15", "13.5", "3")
+
+
+def test_work_that_is_newer_than_the_worksheet_is_not_taken_to_be_on_time(term):
+    old = term.save("1.csv", worksheet([CLASS[0], CLASS[3]]))
+    term.grade(download(term, "1.zip", {"Ada Quill_71": term.notebook(6)}), "--roster", old)
+    term.grade(
+        download(term, "2.zip", dict.fromkeys(["Ada Quill_71", "Di Roy_74"], term.notebook())),
+        "--roster",
+        old,
+    )
+    assert term.held() == [("Ada Quill_71", "no-time"), ("Di Roy_74", "no-time")]
+    fresh = worksheet([(71, "Ada Quill", SUBMITTED, 14, None), (74, "Di Roy", SUBMITTED, 13, None)])
+    assert list(term.export("hw1", fresh, "--auto-only").values()) == ["12", "13.5"]
+
+
+def test_teams_whose_names_differ_only_in_punctuation_are_told_apart(term):
+    people = [(71, "Ada Quill", SUBMITTED, 12, "Team 1.1"), (72, "Bo Núñez", SUBMITTED, 12, "Team 11")]
+    term.grade(download(term, "hw1.zip", {"Team 1.1_5": term.notebook(3), "Team 11_6": term.notebook()}))
+    assert list(term.export("hw1", worksheet(people), "--auto-only").values()) == ["3", "15"]
+
+
+def test_an_extension_that_moodle_granted_holds(term):
+    granted = "Extension granted until: Saturday, 20 March 2027, 11:59 PM"
+    sheet = worksheet(CLASS[1:2]).replace(
+        "Submitted for grading - 3 days 2 hours late", f'"Submitted - {granted}"'
+    )
+    term.grade(download(term, "hw1.zip", {"Bo Núñez_72": term.notebook()}))
+    assert term.export("hw1", sheet, "--auto-only") == {"Participant 72": "15"}

@@ -130,5 +130,33 @@ def test_the_file_that_attempts_more_counts_and_a_tie_is_held(term):
     assert "--file" in term.refusal("dismiss", "ben", FIRST)
     assert "Still held for ben: Say which counts" in term.do("accept", "--all")
     term.do("accept", "ben", "--file", "averages.ipynb")
-    term.grade("class")
+    (term.root / "class").rename(term.root / "moved")
+    term.grade("moved")
     assert (term.column(), term.held()) == ({"ana": "15", "ben": "15", "cy": "14", "di": "15"}, [])
+
+
+def test_a_time_is_never_put_on_other_work_than_that_which_is_held(with_strays):
+    term = with_strays
+    term.grade("hw2.zip", "--assignment", "hw2")
+    assert "could be for quillada_41_100_a.ipynb or for" in term.refusal(
+        "time", "41", "hw1", "2027-03-25 10:00"
+    )
+    assert term.column("total")["quillada_41"] == "6"
+
+
+def test_work_that_was_dismissed_for_coming_early_counts_when_its_homework_comes(term):
+    early = {"ana/a.ipynb": term.notebook(), "ana/b.ipynb": term.notebook(7, SECOND)}
+    term.grade(term.save("hw1", early), "--assignment", "hw1")
+    term.do("dismiss", "--all", "--cause", "other-assignment")
+    term.grade(term.save("hw2", {"ana/b.ipynb": early["ana/b.ipynb"]}), "--assignment", "hw2")
+    assert (term.column(slug=SECOND), term.held()) == ({"ana": "7"}, [])
+
+
+def test_dismissing_a_stray_copy_leaves_the_original(term):
+    term.configure("due =", "closes = 2027-03-14T23:59:00\ndue =")
+    term.grade(term.save("1.zip", {blackboard("HW1", "ben", "2027-03-18 12:00"): term.notebook()}))
+    again = term.save("2.zip", {blackboard("HW2", "ben", "2027-03-26 12:00"): term.notebook()})
+    term.grade(again, "--assignment", "hw2")
+    term.do("dismiss", "--all", "--cause", "other-assignment")
+    term.do("extend", "ben", "hw1", "2027-03-19 10:00")
+    assert term.column("total") == {"ben": "15"}

@@ -27,13 +27,19 @@ def running(*command, **options):
             process.kill()
 
 
-@pytest.fixture
-def scheduler():
+@contextlib.contextmanager
+def scheduling():
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     quiet = ("--no-dashboard", "--dashboard-address", "127.0.0.1:0")
-    with running(*DASK, "scheduler", "--host", "127.0.0.1", "--port", str(port), *quiet):
-        yield f"tcp://127.0.0.1:{port}"
+    with running(*DASK, "scheduler", "--host", "127.0.0.1", "--port", str(port), *quiet) as process:
+        yield process, f"tcp://127.0.0.1:{port}"
+
+
+@pytest.fixture
+def scheduler():
+    with scheduling() as (_, address):
+        yield address
 
 
 def worker(address, folder, **variables):
@@ -100,3 +106,40 @@ def test_workers_that_join_later_widen_the_batch(tmp_path, scheduler):
         with worker(scheduler, tmp_path / "late"), distributed.Client(scheduler, timeout=60) as client:
             client.wait_for_workers(2, timeout=60)
             assert width() == 2
+
+
+@pytest.mark.parametrize(("victim", "words"), [("worker", "lost its last worker"), ("scheduler", "has gone")])
+def test_a_batch_whose_last_worker_or_scheduler_dies_says_so_and_ends(tmp_path, victim, words):
+    course = toy_course(tmp_path / "course")
+    for number in range(8):
+        answers = {"largest": f"import time\ntime.sleep(2)\nlargest = {number}"}
+        save(solution("averages", course, answers), tmp_path / f"class/student-{number}.ipynb")
+    with scheduling() as (scheduler, address), worker(address, tmp_path / "only") as only:
+        command = [DIMRED, "grade", "class", "--out", "out", "--course", "course", "--scheduler", address]
+        with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as batch:
+            while batch.poll() is None and not (tmp_path / "only/cache/home").exists():
+                time.sleep(0.05)
+            {"worker": only, "scheduler": scheduler}[victim].kill()
+            said = batch.communicate(timeout=180)[1]
+    assert (batch.returncode, len(said.splitlines())) == (1, 2), said
+    assert words in said
+
+
+def test_a_check_that_crashes_or_never_ends_takes_no_worker(tmp_path, scheduler):
+    course = toy_course(tmp_path / "course")
+    for value in (7, 8, 9):
+        save(
+            solution("averages", course, {"largest": f"largest = {value}"}), tmp_path / f"class/{value}.ipynb"
+        )
+    hidden = course.folder("averages") / "hidden.py"
+    faulty = (
+        "__import__('os').abort() if largest == 7 else sum(1 for _ in iter(int, 1)) if largest == 8 else 9"
+    )
+    quicker = "import sys\nsys.modules['autograder.judge.checks'].CHECK_SECONDS = 1\n"
+    hidden.write_text(quicker + hidden.read_text().replace("max(FLOWS)", faulty))
+    with worker(scheduler, tmp_path / "only") as only:
+        dimred("grade", "class", "--out", "out", "--course", "course", "--scheduler", scheduler, cwd=tmp_path)
+        assert only.poll() is None
+    grades = rows(tmp_path / "out/grades.csv")
+    assert [row["status"] for row in grades] == ["grader-error", "grader-error", "graded"]
+    assert "used over 1 s" in grades[1]["detail"]

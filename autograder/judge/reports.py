@@ -1,0 +1,46 @@
+"""What a child says of its cells and names. It is a student's word, so it only ever shapes feedback and holds."""
+
+from typing import Any, Self
+
+from pydantic import ValidationError
+
+from autograder.records import Record
+from autograder.sandbox.protocol import Place
+
+
+class Report(Record):
+    @classmethod
+    def read(cls, value: Any) -> Self | None:
+        try:
+            return cls.model_validate(value)
+        except ValidationError:
+            return None
+
+
+class Failed(Record):
+    statement: int
+    """Its first line."""
+    place: Place
+    """Where the error lies, which may be in a function of another cell."""
+    message: str
+    timed_out: bool
+    follows: bool
+    """Whether it depends on a statement that failed before."""
+
+
+class CellReport(Report):
+    failures: list[Failed] = []
+    unfinished: bool = False
+    ready: list[tuple[int, str]] = []
+    """Each cell that lacked a name which now exists, with that name."""
+
+
+class Survey(Report):
+    missing: dict[str, str] = {}
+    """For each answer that holds nothing, the name that may be a misspelling of it."""
+    causes: dict[str, list[Place]] = {}
+    """The failed statements that each answer depends on."""
+    changed: list[str] = []
+    """Functions that are no longer what they were at the end of their question."""
+    paths: list[tuple[str, str]] = []
+    """Paths of another machine, each with the handout's file that it was taken for."""

@@ -1,0 +1,55 @@
+"""Finding the handout's questions in a notebook, by what a student sees: headings and `grader.check` cells."""
+
+import re
+
+from autograder.course.exercise import BOILERPLATE, Exercise
+from autograder.records import Cell, Notebook
+
+HEADING = re.compile(r"#+\s*(.*?)(?: \([\d.]+ points?\))?")
+CHECK = re.compile(r"""^grader\.check\(["']([^"']+)["']\)""", re.M)
+
+
+def question_ends(exercise: Exercise, notebook: Notebook) -> dict[str, int]:
+    """Each question's last cell: its last `grader.check`, or else the last code before our next heading."""
+    questions = {question.title: question.name for question in exercise.questions}
+    headings = our_headings(exercise)
+    ends = {}
+    current = None
+    for number, cell in enumerate(notebook.cells, 1):
+        if _heading(cell) in headings:
+            current = questions.get(_heading(cell) or "")
+        elif current and cell.kind == "code":
+            ends[current] = number
+    checks = check_cells(notebook)
+    for name in questions.values():
+        # A check that is run again at the notebook's end is no part of its question.
+        own = [number for number in checks.get(name, []) if number <= ends.get(name, number)]
+        if own:
+            ends[name] = own[-1]
+    return ends
+
+
+def check_cells(notebook: Notebook) -> dict[str, list[int]]:
+    """By question."""
+    cells: dict[str, list[int]] = {}
+    for number, cell in enumerate(notebook.cells, 1):
+        for name in CHECK.findall(cell.source) if cell.kind == "code" else ():
+            cells.setdefault(name, []).append(number)
+    return cells
+
+
+def our_headings(exercise: Exercise) -> set[str]:
+    matches = map(HEADING.fullmatch, (*exercise.prose, *BOILERPLATE))
+    return {match[1] for match in matches if match}
+
+
+def heading_above(number: int, notebook: Notebook) -> str:
+    for cell in reversed(notebook.cells[: number - 1]):
+        if heading := _heading(cell):
+            return heading
+    return ""
+
+
+def _heading(cell: Cell) -> str | None:
+    match = HEADING.fullmatch(cell.source[:200].partition("\n")[0].strip())
+    return match[1] if match and cell.kind == "markdown" else None

@@ -1,0 +1,159 @@
+"""From a notebook that has run to its result: which reading of each answer counts, and what is to blame."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from autograder.course.kit import Kit
+from autograder.expect.checks import Check
+from autograder.expect.outcomes import Failure
+from autograder.judge.checks import Judged, judge_answers
+from autograder.judge.problems import FIX_HINT
+from autograder.judge.sections import check_cells
+from autograder.judge.session import Reading, Session
+from autograder.records import CheckResult, Notebook, Outcome, QuestionResult, Result
+from autograder.sandbox.protocol import Place
+
+MOST_NOTES = 5
+"""Of one kind."""
+NO_LIBRARYS_DOING = ("SyntaxError", "IndentationError", "TabError", "NameError", "UnboundLocalError")
+
+
+@dataclass(frozen=True)
+class Verdict:
+    result: Result
+    lost_to_an_error: bool
+    """Whether an error cost points that other versions of the libraries might not raise."""
+
+
+@dataclass(frozen=True)
+class Readings:
+    """A `Source` for the checks: these answers as at the end of their own question, and the rest as at the end."""
+
+    session: Session
+    early: frozenset[str] = frozenset()
+
+    def reading(self, name: str) -> Reading:
+        return self.session.at_its_question[name] if name in self.early else self.session.at_the_end[name]
+
+    def value(self, name: str) -> Any:
+        value = self.reading(name).value
+        if isinstance(value, Failure):
+            raise value
+        return value
+
+    def call(self, name: str, arguments: tuple[Any, ...]) -> Any:
+        return self.session.call(name, arguments, early=name in self.early)
+
+
+def reach_verdict(kit: Kit, notebook: Notebook, checks: list[Check], session: Session) -> Verdict:
+    readings, judged = _best_readings(kit, checks, session)
+    blame = _Blame(checks, readings, notebook, judged.questions)
+    questions = tuple(map(blame.explain, judged.questions))
+    problems = session.problems.listed(blame.costly)
+    pictures = {name: readings.reading(name).picture for name in kit.exercise.answers}
+    result = Result(
+        exercise=kit.exercise.slug,
+        questions=questions,
+        problems=problems,
+        notes=_notes(session, readings),
+        figures={name: picture for name, picture in pictures.items() if picture},
+        usage=session.usage(),
+    )
+    errors = [each.message for each in problems if each.cost_points and each.kind == "error"]
+    errors += blame.errors_on_hidden_inputs
+    return Verdict(result, any(not message.startswith(NO_LIBRARYS_DOING) for message in errors))
+
+
+def _best_readings(kit: Kit, checks: list[Check], session: Session) -> tuple[Readings, Judged]:
+    """An answer is what its name holds at the end, unless it scores more as it was at its own question."""
+    best = Readings(session)
+    judged = judge_answers(kit, checks, best)
+    # A choice that stands at the end is final, or two guesses could both be tried.
+    names = [name for name in kit.exercise.answers if name not in judged.choices]
+    changed = [name for name in names if not judged.is_flawless and session.held_another_value(name)]
+    # All at once, since answers depend on each other, and then each the other way.
+    for switched in [changed, *([name] for name in changed if len(changed) > 1)] if changed else ():
+        other = Readings(session, best.early.symmetric_difference(switched))
+        other_judged = judge_answers(kit, checks, other)
+        if (other_judged.score, -len(other.early)) > (judged.score, -len(best.early)):
+            best, judged = other, other_judged
+    return best, judged
+
+
+class _Blame:
+    """Ties each lost check to the failed statements that its answers depend on."""
+
+    def __init__(
+        self,
+        checks: list[Check],
+        readings: Readings,
+        notebook: Notebook,
+        questions: tuple[QuestionResult, ...],
+    ) -> None:
+        self._checks = {(check.name, check.hidden): check for check in checks}
+        self._readings = readings
+        self._session = readings.session
+        self._notebook = notebook
+        self._out_of_form: set[str] = set()
+        for question in questions:
+            public = [check for check in question.checks if not check.hidden]
+            self._out_of_form |= {check.name for check in public if check.outcome is not Outcome.PASSED}
+        self.costly: set[Place] = set()
+        self.errors_on_hidden_inputs: list[str] = []
+
+    def explain(self, question: QuestionResult) -> QuestionResult:
+        return question.model_copy(update={"checks": tuple(map(self._explain, question.checks))})
+
+    def _explain(self, check: CheckResult) -> CheckResult:
+        if check.outcome is Outcome.PASSED:
+            return check
+        behind_values = []
+        for name in self._answers_behind(check):
+            causes = self._readings.reading(name).causes
+            if check.points:
+                self.costly.update(causes or self._error_in_call(name))
+            if causes and name not in self._session.errors_in_calls:
+                behind_values.append((name, self._session.problems[causes[0]]))
+        if not behind_values or check.outcome is not Outcome.WRONG:
+            return check
+        name, cause = behind_values[0]
+        line = f", line {cause.line}" if cause.line else ""
+        problem = f"`{name}` depends on cell {cause.cell}{line}, which failed. {check.problem}"
+        return check.model_copy(
+            update={"problem": problem, "hint": f"{FIX_HINT} {check.hint}", "recognised": False}
+        )
+
+    def _answers_behind(self, check: CheckResult) -> list[str]:
+        found: list[str] = []
+        pending = self._checks[check.name, check.hidden].needs
+        while pending:
+            name = pending.pop(0)
+            if name not in found and (name, False) in self._checks:
+                found.append(name)
+                pending += self._checks[name, False].needs
+        return found
+
+    def _error_in_call(self, name: str) -> list[Place]:
+        if name not in self._session.errors_in_calls:
+            return []
+        place, message = self._session.errors_in_calls[name]
+        if not place or name not in self._out_of_form:
+            self.errors_on_hidden_inputs.append(message)
+            return []
+        # The student's own `grader.check` made the very same call.
+        witnesses = check_cells(self._notebook).get(self._checks[name, False].question, [None])
+        return [self._session.problems.add_call(place, message, witnesses[-1])]
+
+
+def _notes(session: Session, readings: Readings) -> tuple[str, ...]:
+    notes = []
+    for number, name in list(session.second_tries.items())[:MOST_NOTES]:
+        notes.append(
+            f"Cell {number} uses `{name}` before it is defined, so it was run again afterwards. "
+            "Restart the kernel and run all cells to find such things."
+        )
+    for name in sorted(readings.early):
+        notes.append(f"`{name}` was changed after its question, so it was marked as it stood there.")
+    for path, name in session.survey.paths[:MOST_NOTES]:
+        notes.append(f"`{path[:200]}` is not on the grader, so the handout's `{name[:200]}` was read.")
+    return tuple(notes)

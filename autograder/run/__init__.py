@@ -1,1 +1,0 @@
-"""Running a notebook in a confined child process, and fetching its answers as plain data."""
