@@ -111,7 +111,7 @@ class FileFacts(Record):
     exercise_unclear: bool = False
     """Whether the notebook could as well be another exercise."""
     ran_cleanly: tuple[int, ...] = ()
-    """The cells that, by its saved outputs, ran without an error for the student. This never earns a point."""
+    """The cells that, by its saved outputs, ran cleanly for the student. This never earns a point."""
     owner_unclear: bool = False
     """Whether its folder may hold the work of several students."""
 

@@ -65,7 +65,7 @@ class Grader(otter.Notebook):
 
 
 def unpack_data(handout: str) -> None:
-    """Put the handout's files beside the notebook, as the grader has them. One that differs is kept as `.old`."""
+    """Put the handout's files beside the notebook. One that differs from the grader's is kept as `.old`."""
     with zipfile.ZipFile(handout) as archive:
         for name in archive.namelist():
             path = Path(name)

@@ -64,7 +64,7 @@ class Dismissal(Record):
     file: str
     after: int = 0
     with_other_homework: bool = False
-    """Whether it is set aside only where it came with another homework, and not where it comes with its own."""
+    """Whether it is set aside only where it came with another homework, and not with its own."""
     reason: str | None = None
 
 

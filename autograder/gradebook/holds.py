@@ -41,7 +41,7 @@ EXPLANATIONS = {
     Cause.DRAFT: "The platform has it as a draft, which was not submitted.",
     Cause.OUT_OF_DATE: "The platform has a later hand-in. Download again, and accept it if it is the same.",
     Cause.NO_TIME: "It may be late, and the download does not say by how much.",
-    Cause.RAN_THERE: "It loses points to a statement that fails here, in a cell that ran cleanly for the student.",
+    Cause.RAN_THERE: "It loses points to a line that fails here, though its cell ran for the student.",
 }
 MAY_NOT_BELONG = frozenset(
     {

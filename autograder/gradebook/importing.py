@@ -36,7 +36,7 @@ def import_groups(book: Gradebook, name: str, path: Path) -> dict[Student, str]:
 
 
 def import_times(book: Gradebook, name: str, path: Path) -> tuple[list[Student], dict[Student, str]]:
-    """Say when each student in the table handed in. Returns those whose time was used, and why not the rest."""
+    """Say when each student in the table handed in. Returns whose time was used, and why not the rest."""
     book.course.select([name])
     table = read_table(path)
     if not table.columns.keys() & {"time", "date"}:

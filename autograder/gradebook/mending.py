@@ -33,7 +33,7 @@ def mend_line(
     reason: str | None = None,
     who: str | None = None,
 ) -> Edit:
-    """Put the text in place of a cell's line, as far indented as that was. The notebook must then be graded."""
+    """Put the text in place of a cell's line, with its indent. The notebook must then be graded."""
     run = known.run_of(attempt)
     assert run
     notebook = read_notebook(book, run[1])

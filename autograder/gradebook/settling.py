@@ -114,7 +114,7 @@ def mend(
     reason: str | None = None,
     who: str | None = None,
 ) -> Edit | None:
-    """Change one line of the chosen notebook, by default the first that cost points. None takes all edits back."""
+    """Change one line of a notebook, by default the first that cost points. None takes all edits back."""
     with book.writing():
         standing = standing_of(record_of(book, student))
         known = standing.record

@@ -49,7 +49,7 @@ def run(root: Path) -> None:
 
 
 def prove(root: Path) -> None:
-    """Fails the build unless the solutions earn everything. Their fits, and the library sets, stay in the image."""
+    """Fails the build unless the solutions earn everything. Fits and library sets stay in the image."""
     options = protect(root)[0]
     for each in grade_upload(root / "source", root / "source" / "solutions", options):
         for name, pins in each.kit.library_sets.items():

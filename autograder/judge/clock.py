@@ -1,4 +1,4 @@
-"""Timing a student's code: CPU time for work and wall time for waiting, so that a busy machine changes no grade."""
+"""Timing student code: CPU time for work and wall time for waiting, so a busy machine changes no grade."""
 
 import math
 import time

@@ -32,7 +32,7 @@ class FitStore:
         self.asked = self.remembered = 0
 
     def __call__(self, request: bytes) -> tuple[bytes | None, float]:
-        """The fitted state and its cost. Without a state, the student's own process meets the same failure."""
+        """The fitted state and its cost. Without a state, the student's process meets the same failure."""
         key = digest(self._salt, request)
         path = self._folder / key
         self.asked += 1

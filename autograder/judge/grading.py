@@ -49,7 +49,9 @@ def _grade(kit: Kit, notebook: Notebook, options: Options) -> Result:
         other = _run(kit, notebook, options, installed(name, pins, options.libraries))
         if _merit(other.result) > _merit(result):
             verdict = other
-            note = f"Your notebook failed with the grader's libraries, so it was marked with the {name} versions."
+            note = (
+                f"Your notebook met an error with our libraries, so it was marked with the {name} versions."
+            )
             result = other.result.model_copy(update={"notes": (note, *other.result.notes)})
     result = result.model_copy(update={"written": written_answers(kit.exercise, notebook)})
     if fault := _fault(kit, result):

@@ -1,4 +1,4 @@
-"""Installing another set of library versions, into a folder that a template puts before the installed ones."""
+"""Installing another set of library versions, into a folder that a template looks in first."""
 
 import shutil
 import subprocess
@@ -39,8 +39,8 @@ def _install(name: str, pins: Sequence[str], folder: Path) -> None:
     if run.returncode:
         last_line = (run.stderr.strip() or "no message").splitlines()[-1]
         raise GraderError(
-            f"The {name} libraries could not be installed: {last_line.rstrip('.')}. Run `dimred install` where "
-            "pip can reach them, or change `[library_sets]` in course.toml."
+            f"The {name} libraries could not be installed: {last_line.rstrip('.')}. "
+            "Run `dimred install` where pip can reach them, or change `[library_sets]` in course.toml."
         )
 
 

@@ -52,7 +52,7 @@ class Problems:
         return sorted(place for place in places if place in self._by_place)
 
     def why_absent(self, name: str, causes: list[Place]) -> Failure | None:
-        """Why an answer that the student wrote code for has no value. A cell of the wrong type joins `causes`."""
+        """Why an answer that has code has no value. A cell of the wrong type joins `causes`."""
         if causes:
             cause = self._by_place[causes[0]]
             if cause.kind == "timed-out":

@@ -1,4 +1,4 @@
-"""What a child says of its cells and names. It is a student's word, so it only ever shapes feedback and holds."""
+"""What a child says of its cells and names. As a student's word, it shapes only feedback and holds."""
 
 from typing import Any, Self
 

@@ -1,4 +1,4 @@
-"""Finding the handout's questions in a notebook, by what a student sees: headings and `grader.check` cells."""
+"""Finding the questions in a notebook, by what a student sees: headings and `grader.check` cells."""
 
 import re
 

@@ -27,7 +27,7 @@ class Verdict:
 
 @dataclass(frozen=True)
 class Readings:
-    """A `Source` for the checks: these answers as at the end of their own question, and the rest as at the end."""
+    """A `Source` for the checks: these answers as at their own question, and the rest as at the end."""
 
     session: Session
     early: frozenset[str] = frozenset()

@@ -109,7 +109,7 @@ def _participant(person: Person, layout: Layout) -> Person:
 
 
 def _extension(status: str) -> datetime | None:
-    """From a part such as "Extension granted until: Saturday, 20 March 2027, 11:59 PM". No other has a date."""
+    """From a part such as "Extension granted until: 20 March 2027, 11:59 PM". No other has a date."""
     for part in status.split(" - ")[1:]:
         if time := read_time(re.split(r":\s|：", part)[-1]):
             return time

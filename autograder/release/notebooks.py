@@ -43,7 +43,8 @@ try:
 except ImportError:
     %pip install --quiet --requirement {checks}/requirements.txt
 
-grader = runpy.run_path("{checks}/start.py", {{"handouts": handouts if handouts and checks else []}})["grader"]"""
+handouts = handouts if handouts and checks else []
+grader = runpy.run_path("{checks}/start.py", {{"handouts": handouts}})["grader"]"""
 
 
 def build_notebooks(course: Course, slug: str) -> tuple[bytes, bytes]:

@@ -1,4 +1,4 @@
-"""Following a failed statement to the names that depend on it. This decides words and holds, and never a point."""
+"""Following a failed statement to the names that depend on it. This decides words and holds, not points."""
 
 import ast
 import sys
@@ -41,7 +41,7 @@ class Blame:
         return self.causes_of(_read(node))
 
     def after(self, node: ast.stmt, causes: Causes, failed: bool) -> None:
-        """Pass the causes on to all that the statement set or would have set. With none, it clears what it set."""
+        """Pass the causes on to all that the statement set or would have set. With none, clear those."""
         if not causes and not self.by_name:
             return
         bound = set(_bound(node))

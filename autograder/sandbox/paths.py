@@ -89,7 +89,7 @@ def begin(scratch: str, handout: Iterable[str]) -> Paths:
 
 
 def intercept() -> None:
-    """Put ourselves before each function that Python reaches files through. Until `begin`, nothing changes."""
+    """Stand before each function that Python reaches files through. Until `begin`, nothing changes."""
     builtins.open = io.open = _Redirected(io.open, _opened)
     rules: dict[str, tuple[Rule, ...]] = {
         "open": (_opened_by_flags,),

@@ -6,6 +6,7 @@ import os
 import re
 import subprocess
 import sys
+from pathlib import Path
 from typing import Any
 
 import matplotlib.pyplot as plt
@@ -33,7 +34,7 @@ class Shell(InteractiveShell):
             self.keeps_figures = "inline" not in line
         elif magic_name in ("cd", "pushd"):  # IPython's own keep a history in the home folder.
             folder = self.var_expand(line, depth=_stack_depth).strip("'\" ")
-            os.chdir(os.path.expanduser(folder or "~"))
+            os.chdir(Path(folder or "~").expanduser())
         elif magic_name not in INERT_MAGICS and self.find_line_magic(magic_name):
             return super().run_line_magic(magic_name, line, _stack_depth + 1)
         return None

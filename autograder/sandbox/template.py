@@ -1,8 +1,9 @@
 """Template processes, which load libraries once and then fork.
 
-The first loads what every notebook needs. It forks one for each exercise, which loads that exercise's libraries
-and forks a child for each notebook. Children inherit their memory, so no template ever sees a check, a solution
-or a submission. When its worker goes away, for whatever reason, a template ends its children and their files.
+The first loads what every notebook needs. It forks one for each exercise, which loads that exercise's
+libraries and forks a child for each notebook. Children inherit their memory, so no template ever sees a
+check, a solution or a submission. When its worker goes away, for whatever reason, a template ends its
+children and their files.
 """
 
 import contextlib

@@ -175,7 +175,8 @@ CASES = {
     ),
 }
 RANDOM = """import random
-draws = np.random.rand(), np.random.default_rng().random(), random.random(), random.Random().random(), hash('a')
+draws = np.random.rand(), np.random.default_rng().random(), random.random()
+draws += random.Random().random(), hash('a')
 raise ValueError(hash((*draws, *{'a', 'b', 'c'})))"""
 
 

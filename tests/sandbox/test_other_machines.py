@@ -1,4 +1,4 @@
-"""Right work from a laptop or from Colab gets the marks of the clean notebook. Each case is the solution, changed."""
+"""Right work from a laptop or from Colab gets the clean notebook's marks. Each case is a changed solution."""
 
 from dataclasses import dataclass, field
 
@@ -65,7 +65,8 @@ CASES = {
         "from pathlib import Path\nresult = next(Path('/content/data').glob('*.csv')).read_text()"
     ),
     "saved-and-read": needed(
-        "pd.DataFrame([1]).to_csv('/Users/kim/Desktop/out/a.csv', index=False)\nnp.save('results/a.npy', [1])\n"
+        "pd.DataFrame([1]).to_csv('/Users/kim/Desktop/out/a.csv', index=False)\n"
+        "np.save('results/a.npy', [1])\n"
         "result = pd.read_csv('/Users/kim/Desktop/out/a.csv') + np.load('results/a.npy')"
     ),
     "figure-saved-in-a-function": needed(
@@ -73,7 +74,8 @@ CASES = {
     ),
     "usetex": needed(
         "plt.rcParams['text.usetex'] = True\n"
-        "def draw():\n    plt.title('$x$', usetex=True)\n    plt.tight_layout()\n    return ''\nresult = draw()"
+        "def draw():\n    plt.title('$x$', usetex=True)\n    plt.tight_layout()\n"
+        "    return ''\nresult = draw()"
     ),
     "applymap": needed("result = pd.DataFrame([1]).applymap(abs)", COLAB),
     "trapz": needed("result = [np.trapz([1, 2])]", COLAB),
@@ -105,12 +107,14 @@ CASES = {
     "mended-at-the-end": Case(edits={K_DIGITS: "k_digits = 30\nright = "}, last_cell="k_digits = right"),
     "choice-overwritten": Case(last_cell="more_compressible = 3", note="`more_compressible` was changed"),
     "queue": needed(
-        "import multiprocessing as mp\nqueue = mp.Queue()\nworker = mp.Process(target=queue.put, args=['a'])\n"
+        "import multiprocessing as mp\nqueue = mp.Queue()\n"
+        "worker = mp.Process(target=queue.put, args=['a'])\n"
         "worker.start()\nresult = queue.get()\nworker.join()\nqueue.close()"
     ),
     "manager": needed(
         "import multiprocessing\nwith multiprocessing.get_context('spawn').Manager() as manager:\n"
-        "    shared = manager.dict()\n    with manager.Lock():\n        shared[1] = 2\n    result = dict(shared)"
+        "    shared = manager.dict()\n    with manager.Lock():\n        shared[1] = 2\n"
+        "    result = dict(shared)"
     ),
     # Real mistakes lose what they would.
     "second-guess": Case(
