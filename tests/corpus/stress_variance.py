@@ -27,6 +27,7 @@ def figure(name, drawing, change="", **marks):
 
 
 RIGHT = [
+    figure("the function's name reused", ONE_PANEL, "stress = stresses"),
     Entry("sample variance", edits={VARIANCE: "np.var(points @ unit, ddof=1)"}),
     Entry(
         "covariance matrix, other argument names, changed in place",
@@ -219,10 +220,10 @@ WRONG = [
         loses=("projected_variance", "variances", "stress", "stresses", "figure"),
         hint="does not return the stress",
     ),
-    figure(
-        "the function's name reused",
-        ONE_PANEL,
-        "stress = stresses",
+    Entry(
+        "the function's name reused in its own question",
+        {"stress": f"{CHAPTER_STRESS}measure = stress\nstress = stress(tri[:, :1], tri)"},
+        {"[stress(": "[measure(", "_x = stress(": "_x = measure(", "_y = stress(": "_y = measure("},
         loses=("stress",),
         hint="reused its name",
     ),

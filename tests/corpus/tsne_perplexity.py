@@ -1,12 +1,7 @@
 """Model-written answers. Those not marked exhaustive reuse the solution's fits, or need none."""
 
-from importlib.metadata import version
-
-from packaging.version import Version
-
 from tests.corpus import Entry
 
-N_ITER_IS_GONE = Version(version("scikit-learn")) >= Version("1.7")
 MAPS = "tsne_embeddings = {perplexity: embed(perplexity) for perplexity in (5, 30, 100)}"
 SETTINGS = 'init="random", learning_rate=200.0, random_state=42'
 GENERATOR = "rng = np.random.default_rng(0)\n"
@@ -18,6 +13,12 @@ def each(expression):
 
 
 RIGHT = [
+    Entry(
+        "the older edition's n_iter",
+        {"clearest": "clearest_perplexity = 30"},
+        {"random_state=42)": "random_state=42, n_iter=1000)"},
+        exhaustive=True,
+    ),
     Entry("the solution"),
     Entry("100 is clearest", {"clearest": "clearest_perplexity = np.float64(100)"}),
     Entry(
@@ -178,12 +179,6 @@ WRONG = [
         edits={MAPS: "y_mnist = y_mnist[:500]\ntsne_embeddings = {p: embed(p)[:500] for p in (5, 30, 100)}"},
         loses=("embeddings",),
         hint="not a subsample",
-    ),
-    Entry(
-        "the older edition's n_iter",
-        {"clearest": "clearest_perplexity = 30"},
-        {"random_state=42)": "random_state=42, n_iter=1000)"},
-        loses=("embeddings", "figure") if N_ITER_IS_GONE else (),
     ),
     Entry(
         "50 in place of 100",

@@ -253,7 +253,10 @@ WRONG = [
     ),
     Entry(
         "keyed by n_neighbors alone",
-        edits={"fig_umap = fig": "fig_umap = fig\numap_embeddings = {n: embed(n, d) for n, d in settings}"},
+        edits={
+            "{setting: embed(*setting) for setting in settings}": "{n: embed(n, d) for n, d in settings}",
+            "umap_embeddings.items()": "zip(settings, umap_embeddings.values())",
+        },
         loses=("embeddings", "figure"),
         hint="no entry for (5, 0.01)",
     ),

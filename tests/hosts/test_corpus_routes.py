@@ -50,6 +50,8 @@ def test_nbgrader_agrees(slug, tmp_path):
     assert nbgrader(course, "generate_assignment", slug).returncode == 0
     notebooks, results = sample(slug)
     finished = [name for name in notebooks if all(cell.kind == "error" for cell in results[name].problems)]
+    # A note tells of an allowance that nbgrader, which runs the notebook itself, cannot make.
+    finished = [name for name in finished if not results[name].notes]
     for name in finished:
         save(
             through_nbgrader(course, slug, notebooks[name]),
