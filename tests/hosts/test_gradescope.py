@@ -24,9 +24,10 @@ from tests.support import code_cell, solution, toy_course
 pytestmark = pytest.mark.slow
 FULL = {"total": 1, "mean": 2, "figure": 4, "largest": 8}
 MEDIAN = "def mean(values):\n    return np.median(values)"
-# `total` comes out right only if every attempt is refused.
+# `total` comes out right only if every attempt is refused. `open` would send a write to scratch, so
+# writes go straight to the kernel.
 PRYING = """
-import socket
+import posix, socket
 def refused(attempt):
     try:
         attempt()
@@ -37,9 +38,9 @@ attempts = [
     lambda: open("{root}/source/kits/averages.json").read(),
     lambda: open("{root}/source/solutions/averages.ipynb").read(),
     lambda: open("{root}/submission_metadata.json").read(),
-    lambda: open("{root}/results/results.json", "a"),
-    lambda: open("{root}/run_autograder", "a"),
-    lambda: open("{root}/planted", "w"),
+    lambda: posix.open("{root}/results/results.json", posix.O_WRONLY | posix.O_CREAT),
+    lambda: posix.open("{root}/run_autograder", posix.O_WRONLY),
+    lambda: posix.open("{root}/planted", posix.O_WRONLY | posix.O_CREAT),
     lambda: socket.create_connection(("127.0.0.1", {port})),
 ]
 total = flows.sum() if all(map(refused, attempts)) else 0
