@@ -23,18 +23,19 @@ def _half_done(solution: Cells, blank: Cells) -> Cells:
     return solution[:stop] + blank[stop:]
 
 
-def _with_line(line: str, new_cell: bool) -> Callable[[Cells, Cells], Cells]:
+def _with_a_typo(answer: str) -> Callable[[Cells, Cells], Cells]:
     def write(solution: Cells, _: Cells) -> Cells:
         index = _answer_cells(solution)[-1]
-        cell = solution[index]
-        changed = (
-            [cell | {"id": "added", "source": [line]}, cell]
-            if new_cell
-            else [cell | {"source": [line, *cell["source"]]}]
-        )
-        return solution[:index] + changed + solution[index + 1 :]
+        mistyped = solution[index] | {"source": f"{answer} = reslut"}
+        return [*solution[:index], mistyped, *solution[index + 1 :]]
 
     return write
+
+
+def _with_a_crash(solution: Cells, _: Cells) -> Cells:
+    index = _answer_cells(solution)[-1]
+    crash = solution[index] | {"id": "added", "source": "import os\nos.abort()"}
+    return [*solution[:index], crash, *solution[index:]]
 
 
 def _with_slips(slips: dict[str, str]) -> Callable[[Cells, Cells], Cells]:
@@ -55,8 +56,8 @@ def write_class(course: Course, released: Release, folder: Path) -> None:
             "common-slips": _with_slips(course.exercise_settings(slug).demo_slips),
             "half-done": _half_done,
             "blank": lambda _, blank: blank,
-            "error-in-a-cell": _with_line("print(reslut)\n", new_cell=False),
-            "kernel-crash": _with_line("import os\nos.abort()", new_cell=True),
+            "error-in-a-cell": _with_a_typo(exercise.kit.exercise.answers[-1]),
+            "kernel-crash": _with_a_crash,
         }
         for student, write in students.items():
             notebook = solution | {"cells": write(solution["cells"], blank["cells"])}

@@ -25,7 +25,8 @@ def cluster_executor(
         from distributed import Client
     except ImportError:
         raise UserError("--scheduler needs Dask: install dimred-homework with its `cluster` extra.") from None
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # It logs tracebacks that we explain.
+    for handler in logging.getLogger("distributed").handlers:
+        handler.setLevel(logging.CRITICAL)  # It logs tracebacks that we explain.
     try:
         client = Client(address, timeout=10, set_as_default=False)
     except (OSError, ValueError, TypeError, RuntimeError) as error:
@@ -54,11 +55,8 @@ class _Width:
     def __call__(self) -> int:
         try:
             threads = sum(self._client.nthreads().values()) if self._client.status == "running" else None
-        except (
-            OSError,
-            RuntimeError,
-            AttributeError,
-        ):  # The last, once the client has dropped its scheduler.
+        # The last, once the client has dropped its scheduler.
+        except (OSError, RuntimeError, AttributeError):
             threads = None
         if threads is None:
             raise UserError(f"The scheduler at {self._address} has gone. {GO_ON}")

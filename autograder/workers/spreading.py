@@ -74,6 +74,7 @@ def _run(
     executor: Executor, width: Width, waiting: deque[Job], options: Options
 ) -> Iterator[tuple[Job, Result | Exception]]:
     """Keeps a few jobs ahead of the workers, so memory does not grow with the class. Ends on a loss."""
+    grade = _grade_on_cluster if options.scheduler else _grade
     running: dict[Future[Result], Job] = {}
     lost: list[tuple[Job, Exception]] = []
     while running or (waiting and not lost):
@@ -81,9 +82,7 @@ def _run(
         while waiting and not lost and len(running) < ahead:
             job = waiting.popleft()
             try:
-                running[executor.submit(_grade_on_cluster if options.scheduler else _grade, job, options)] = (
-                    job
-                )
+                running[executor.submit(grade, job, options)] = job
             except RuntimeError as error:
                 lost.append((job, error))
         for future in wait(running, LOOK_SECONDS, FIRST_COMPLETED).done:
@@ -94,6 +93,8 @@ def _run(
                 lost.append((job, error))
             else:
                 yield job, result
+    if lost:
+        width()  # No job is to blame if the cluster itself has gone.
     yield from lost
 
 
