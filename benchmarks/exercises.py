@@ -13,7 +13,8 @@ from autograder.files import unzip_files
 from autograder.intake.notebooks import as_notebook
 from autograder.judge import grade_notebook
 from autograder.records import Cell, Notebook, Options
-from autograder.release import Released, build_release
+from autograder.release import build_release
+from autograder.release.handouts import Released
 
 TIME_PUBLIC_CHECKS = """import forms, time
 from expect.kernel import check_form

@@ -23,7 +23,8 @@ from autograder.files import cache_folder, write_file
 from autograder.gradebook import open_gradebook
 from autograder.gradebook.results import all_results
 from autograder.records import Result
-from autograder.release import Released, release
+from autograder.release import release
+from autograder.release.handouts import Released
 from benchmarks.stock import BIN, Notebook, nbgrader_seconds, otter_seconds, timed
 
 LIGHT = ("stress-variance", "scree-counts", "gamma-sweep", "autoencoder-design")

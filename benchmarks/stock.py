@@ -11,7 +11,7 @@ from typing import Any
 
 from autograder.course.kit import ONE_THREAD
 from autograder.files import under, write_files
-from autograder.release import Released
+from autograder.release.handouts import Released
 
 BIN = Path(sys.executable).parent
 ENVIRONMENT = os.environ | ONE_THREAD | {"PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}"}

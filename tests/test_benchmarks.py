@@ -1,0 +1,10 @@
+"""The benchmarks are too slow to run here, but what they import from the engine must still be there."""
+
+import importlib
+
+import pytest
+
+
+@pytest.mark.parametrize("name", ["exercises", "gradescope", "peers", "review"])
+def test_a_benchmark_can_be_imported(name):
+    assert importlib.import_module(f"benchmarks.{name}").__doc__
