@@ -119,9 +119,8 @@ def dismiss(
             _settle(book, students, "Restored", partial(settling.restore, book, choice=choice))
         else:
             dismissal = settling.dismiss_held if everyone else settling.dismiss
-            _settle(
-                book, students, "Set aside", partial(dismissal, book, choice=choice, reason=reason), everyone
-            )
+            action = partial(dismissal, book, choice=choice, reason=reason)
+            _settle(book, students, "Set aside", action, go_on=everyone)
 
 
 @app.command("time")

@@ -63,7 +63,9 @@ class Sheet:
 
     def _notes(self, totals: Mapping[str, Total], grades: Mapping[Person, str]) -> list[str]:
         notes = []
-        if replaced := [person for person in grades if any(map(str.isdigit, self._mark(person)))]:
+        marks = [self._mark(person) for person in grades]
+        replaced = [mark for mark in marks if any(letter.isdigit() for letter in mark)]
+        if replaced:
             notes.append(f"Grades already in that column, which the import replaces: {len(replaced)}.")
         by_person = {person: totals[self.keys[person]] for person in grades}
         if excused := [person.label for person, total in by_person.items() if total.excused]:

@@ -18,8 +18,10 @@ class Gradescope(Platform):
     name = "gradescope"
 
     def read_download(self, found: Listing, folder_name: str) -> list[Upload]:
-        if len(found) == 1 and EXPORT_FOLDER.fullmatch(name := next(iter(found))):
-            found.update(listing(inside(found.pop(name))))
+        names = list(found)
+        if len(names) == 1 and EXPORT_FOLDER.fullmatch(names[0]):
+            export = found.pop(names[0])
+            found.update(listing(inside(export)))
         if METADATA not in found:
             return []
         import yaml

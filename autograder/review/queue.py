@@ -34,7 +34,10 @@ class Queue:
         others = [name for name, pending in self.pending if name != current and (pending or not unmarked)]
         if backwards:
             return max((name for name in others if name < current), default=None)
-        return next((name for name in others if name > current), others[0] if unmarked and others else None)
+        for name in others:
+            if name > current:
+                return name
+        return others[0] if unmarked and others else None
 
 
 def refreshed(queue: Queue, book: Gradebook, slug: str, question: str) -> Queue:
