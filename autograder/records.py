@@ -149,10 +149,22 @@ class CheckResult(Record):
     hint: str = ""
     recognised: bool = False
     """Whether `problem` names a known mistake, in the same words for everyone who made it."""
+    credit: float = 0
+    """The share of its points that a wrong answer still earns."""
+    follows: tuple[str, ...] = ()
+    """For a pass by follow-through: the student's own wrong answers for which it is right."""
 
     @property
     def score(self) -> float:
-        return self.points if self.outcome is Outcome.PASSED else 0
+        return self.points if self.outcome is Outcome.PASSED else self.points * self.credit
+
+    @property
+    def follow_through(self) -> str | None:
+        """What to tell the student of a pass that rests on an earlier mistake."""
+        if not self.follows:
+            return None
+        names = " and ".join(f"`{name}`" for name in self.follows)
+        return f"This is right for your own {names}."
 
 
 class QuestionResult(Record):
