@@ -2,7 +2,6 @@
 
 import csv
 import json
-import re
 import subprocess
 import sys
 from functools import cache
@@ -13,7 +12,9 @@ from autograder.course.kit import build_kits
 from autograder.files import read_files, write_files
 from autograder.intake.notebooks import as_notebook
 from autograder.records import Options
-from autograder.release.notebooks import SOLUTION_MARK, build_notebooks
+from autograder.release.notebooks import build_notebooks
+from autograder.trials import Trial
+from autograder.trials.loading import trial_notebook
 from autograder.workers import Job, grade_notebooks
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -47,24 +48,8 @@ def handout(slug, course=None):
 
 def solution(slug, course=None, answers=None, edits=None):
     """The solution as a dict. `answers` replaces the answer cells of questions; `edits` replaces text."""
-    notebook = json.loads(build_notebooks(course or default_course(), slug)[1])
-    unused, answer_cells = dict(answers or {}), []
-    for cell in notebook["cells"]:
-        cell["source"] = "".join(cell["source"])
-        if cell["cell_type"] == "code" and SOLUTION_MARK.search(cell["source"]):
-            answer_cells.append(cell)
-        elif check := re.fullmatch(r'grader\.check\("(.+)"\)', cell["source"]):
-            if check[1] in unused:
-                for answer_cell in answer_cells:
-                    answer_cell["source"] = unused.pop(check[1], "")
-            answer_cells = []
-    assert not unused, f"{slug} has no question {list(unused)}"
-    for old, new in (edits or {}).items():
-        holders = [cell for cell in notebook["cells"] if old in cell["source"]]
-        assert holders, f"{slug} has no text {old!r}"
-        for cell in holders:
-            cell["source"] = cell["source"].replace(old, new)
-    return notebook
+    trial = Trial(f"a test of {slug}", answers or {}, edits or {})
+    return trial_notebook(trial, build_notebooks(course or default_course(), slug)[1])
 
 
 def run(*arguments, **options):

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from autograder.cli.common import CourseOption, app, open_course
+from autograder.cli.common import CourseOption, app, open_course, say
 
 
 @app.command()
@@ -27,6 +27,43 @@ def init(
             penalty = f", and with it `late_percent_per_day = {percent:g}`" if percent else ""
             typer.echo(f"The dates of {name} were left out: set `due` again{penalty}.")
     typer.echo("Edit source/course.toml there, then run `dimred release` in that folder.")
+
+
+@app.command("try")
+def try_(
+    name: Annotated[str, typer.Argument(metavar="SLUG", help="An exercise, or an assignment.")],
+    only: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--only", "-k", metavar="WORDS", help="Only trials with this in their name. Repeatable."
+        ),
+    ] = None,
+    exhaustive: Annotated[bool, typer.Option("--exhaustive", help="The slow trials too.")] = False,
+    quiet: Annotated[bool, typer.Option("--quiet", "-q", help="Show only what fails.")] = False,
+    jobs: Annotated[int, typer.Option(min=1, help="How many notebooks to run at once.")] = 1,
+    no_cache: Annotated[bool, typer.Option("--no-cache", help="Run what is unchanged too.")] = False,
+    course: CourseOption = None,
+) -> None:
+    """Grade an exercise's solution, blank handout and trials, and show each verdict. Writes nothing."""
+    from autograder.trials.describing import describe
+    from autograder.trials.trying import choose_trials, try_exercise
+
+    chosen = open_course(course)
+    failures = 0
+    for slug in chosen.select([name]):
+        trials = choose_trials(chosen, slug, only or (), exhaustive)
+        as_listed = 0
+        for tried in try_exercise(chosen, slug, trials, jobs, use_cache=not no_cache):
+            if tried.faults or not quiet:
+                say(*describe(tried))
+            if tried.faults:
+                failures += 1
+            elif tried.trial:
+                as_listed += 1
+        typer.echo(f"{slug}: {as_listed} of {len(trials)} trials got their listed verdict.")
+    if failures:
+        typer.echo("Mend what is marked FAIL. Trials are run only once the solution earns every point.")
+        raise typer.Exit(1)
 
 
 @app.command()

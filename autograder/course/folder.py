@@ -99,7 +99,8 @@ def engine_digest(*packages: str) -> str:
 
 
 def _exercise(folder: Path, reader: str, settings: Settings) -> Exercise:
-    key = digest(str(folder), reader, digest_files(read_files(folder)))
+    files = {name: content for name, content in read_files(folder).items() if not name.startswith("trials")}
+    key = digest(str(folder), reader, digest_files(files))
     stored = cached("exercises", key, lambda: read_exercise(folder).model_dump_json().encode())
     exercise = Exercise.model_validate_json(stored)
     if settings.mark_written:

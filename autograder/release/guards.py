@@ -15,60 +15,86 @@ from autograder.release.handouts import public_checks
 HEADROOM = 5
 """A solution may use only this fraction of a limit, so that slower honest work still fits."""
 ANY_MARK = re.compile(r"#\s*(?:(?:BEGIN|END)\s+SOLUTION\b|SOLUTION\s*(?:NO PROMPT)?\s*$)", re.I | re.M)
+PLACE = re.compile(r"\((?P<file>public\.py|hidden\.py), line (?P<line>\d+)\)$")
 TELLING = 24
 """A shorter line, such as `ax.legend()`, may well stand in given code too, and gives nothing away."""
 
 
-def check_solution(kit: Kit, result: Result) -> None:
-    slug = kit.exercise.slug
-    _check_runs(slug, "solution", result)
+def solution_faults(kit: Kit, result: Result) -> list[str]:
+    faults = grading_faults(kit, result) + _cell_faults("solution", result)
     for check in result.checks:
-        if check.outcome is not Outcome.PASSED:
-            raise UserError(f"{slug}: the solution fails the check {check.name}: {check.problem}")
+        if check.outcome not in (Outcome.PASSED, Outcome.GRADER_ERROR):
+            faults.append(f"The solution fails the check {check.name}: {check.problem} {check.hint}".strip())
+        elif check.follows:
+            faults.append(f"The solution passes the check {check.name} only by follow-through.")
     for measure in ("cell_seconds", "call_seconds", "notebook_seconds"):
-        used, limit = getattr(result.usage, measure), getattr(kit.limits, measure)
+        used = getattr(result.usage, measure)
+        limit = getattr(kit.limits, measure)
         if used * HEADROOM > limit:
-            raise UserError(
-                f"{slug}: the solution uses {used:g} s, over a fifth of {measure} = {limit:g}. "
+            faults.append(
+                f"The solution uses {used:g} s, over a fifth of {measure} = {limit:g}. "
                 "Raise that limit in course.toml."
             )
+    return faults
 
 
-def check_rubrics(kit: Kit) -> None:
+def blank_faults(kit: Kit, result: Result) -> list[str]:
+    faults = grading_faults(kit, result) + _cell_faults("blank handout", result)
+    for check in result.checks:
+        if check.score:
+            faults.append(f"The blank handout earns points from the check {check.name}.")
+    return faults
+
+
+def grading_faults(kit: Kit, result: Result) -> list[str]:
+    """Why a notebook has no score: each check that is at fault, or else the grader's own trouble."""
+    if result.status == GRADED:
+        return []
+    faults = []
+    for check in result.checks:
+        if check.outcome is Outcome.GRADER_ERROR:
+            faults.append(_with_faulty_line(kit, f"The check {check.name} is at fault: {check.problem}"))
+    return faults or [_with_faulty_line(kit, f"It could not be graded. {result.detail.splitlines()[-1]}")]
+
+
+def _with_faulty_line(kit: Kit, fault: str) -> str:
+    place = PLACE.search(fault)
+    if not place:
+        return fault
+    line = kit.code[place["file"]].splitlines()[int(place["line"]) - 1]
+    return f"{fault}\n    {line.decode(errors='replace').strip()}"
+
+
+def _cell_faults(what: str, result: Result) -> list[str]:
+    faults = []
+    for problem in result.problems:
+        code = f"\n    {problem.source_line}" if problem.source_line else ""
+        faults.append(f"Cell {problem.cell} of the {what} fails: {problem.message}{code}")
+    return faults
+
+
+def rubric_faults(kit: Kit) -> list[str]:
+    faults = []
     for question in kit.exercise.written:
         most = sum(max(item.points, 0) for item in question.rubric)
         if question.rubric and round(most, 6) < question.points:
-            raise UserError(
-                f"{kit.exercise.slug}: the rubric items of {question.name} add up to {most:g}, "
+            faults.append(
+                f"The rubric items of {question.name} add up to {most:g}, "
                 f"so nobody could earn its {question.points:g} points."
             )
+    return faults
 
 
-def check_blank(kit: Kit, result: Result) -> None:
-    _check_runs(kit.exercise.slug, "blank handout", result)
-    for check in result.checks:
-        if check.score:
-            raise UserError(
-                f"{kit.exercise.slug}: the blank handout earns points from the check {check.name}."
-            )
-
-
-def _check_runs(slug: str, what: str, result: Result) -> None:
-    if result.status != GRADED:
-        raise UserError(f"{slug}: the {what} could not be graded. {result.detail.splitlines()[-1]}")
-    for problem in result.problems:
-        raise UserError(f"{slug}: cell {problem.cell} of the {what} fails: {problem.message}")
-
-
-def check_secrecy(kit: Kit, solution: Notebook, handout: Notebook) -> None:
+def secrecy_faults(kit: Kit, solution: Notebook, handout: Notebook) -> list[str]:
     slug = kit.exercise.slug
     files = kit.handout | {"forms.py": public_checks(kit)}
     texts = {name: content.decode(errors="replace") for name, content in files.items()}
     texts[f"{slug}.ipynb"] = "\n".join(cell.source for cell in handout.cells)
+    faults = []
     if ANY_MARK.search(texts[f"{slug}.ipynb"]):
-        raise UserError(f"{slug}: a solution marker is misspelt, so the handout would keep that solution.")
+        faults.append("A solution marker is misspelt, so the handout would keep that solution.")
     if any(name.split(".")[0] in ("reference", "hidden") for name in imported_modules(files["forms.py"])):
-        raise UserError(f"{slug}: public.py goes to students, so it cannot import hidden code.")
+        faults.append("public.py goes to students, so it cannot import hidden code.")
     secrets = {
         **dict.fromkeys(_solution_lines(solution), "a line of the solution"),
         **dict.fromkeys(_hidden_names(kit), "a hidden check"),
@@ -78,7 +104,8 @@ def check_secrecy(kit: Kit, solution: Notebook, handout: Notebook) -> None:
         squeezed = "".join(text.split())
         for secret, what in secrets.items():
             if secret and "".join(secret.split()) in squeezed:
-                raise UserError(f"{slug}: the handout's {name} holds {what}: {secret.splitlines()[0][:70]}")
+                faults.append(f"The handout's {name} holds {what}: {secret.splitlines()[0][:70]}")
+    return faults
 
 
 def _solution_lines(solution: Notebook) -> list[str]:

@@ -8,16 +8,13 @@ from pathlib import Path
 from autograder.course import ENGINE, Course, load_course
 from autograder.course.kit import build_kits, missing_library
 from autograder.errors import UserError
-from autograder.files import Files, cache_folder, digest, read_cached, under, write_cached, write_files
-from autograder.intake.notebooks import as_notebook
-from autograder.machine import obstacle
-from autograder.records import Options, Result
+from autograder.files import Files, under, write_files
 from autograder.release import guards
 from autograder.release.bundle import otter_zips
+from autograder.release.drafts import Draft, draft_exercise
 from autograder.release.handouts import Released, assignment_zips, handout_files, shared_files
 from autograder.release.nbgrader_course import nbgrader_course
-from autograder.release.notebooks import build_notebooks
-from autograder.workers import Job, grade_notebooks
+from autograder.release.proving import grade_cases, own_options
 
 
 @dataclass(frozen=True)
@@ -64,43 +61,36 @@ def staff_files(course: Course, exercises: dict[str, Released]) -> Files:
 
 
 def build_release(course: Course, slugs: list[str]) -> dict[str, Released]:
-    kits = build_kits(course, slugs)
-    handouts, solutions, jobs = {}, {}, {}
-    for slug, kit in kits.items():
-        if kit.exercise.fault:
-            raise UserError(kit.exercise.fault)
-        guards.check_rubrics(kit)
-        handout, solutions[slug] = build_notebooks(course, slug)
-        handouts[slug] = handout_files(course, kit, handout)
-        jobs[slug] = Job(kit, as_notebook(solutions[slug])), Job(kit, as_notebook(handout))
-        guards.check_secrecy(kit, jobs[slug][0].notebook, jobs[slug][1].notebook)
-    proofs = _prove(course, jobs)
-    return {slug: Released(kit, handouts[slug], solutions[slug], proofs[slug]) for slug, kit in kits.items()}
+    """Refuses with every fault of every exercise at once."""
+    faults: dict[str, list[str]] = {}
+    drafts: dict[str, Draft] = {}
+    for slug, kit in build_kits(course, slugs).items():
+        try:
+            drafts[slug] = draft_exercise(course, kit)
+            faults[slug] = list(drafts[slug].faults)
+        except UserError as error:
+            faults[slug] = [str(error)]
+    cases = []
+    for draft in drafts.values():
+        cases += [draft.solution_case, draft.blank_case]
+    exercises = {}
+    with contextlib.closing(grade_cases(cases, own_options(course))) as graded:
+        for slug, draft in drafts.items():
+            proof, solution_faults = next(graded)
+            _, blank_faults = next(graded)
+            faults[slug] += solution_faults + blank_faults
+            handout = handout_files(course, draft.kit, draft.handout)
+            exercises[slug] = Released(draft.kit, handout, draft.solution, proof)
+    _refuse(faults)
+    return exercises
 
 
-def _prove(course: Course, jobs: dict[str, tuple[Job, Job]]) -> dict[str, Result]:
-    """Grade each solution and blank handout, unless this very pair has passed before."""
-    paths = {
-        slug: cache_folder()
-        / "proofs"
-        / digest(pair[0].kit.fingerprint, *(job.notebook.digest for job in pair))
-        for slug, pair in jobs.items()
-    }
-    stored = {slug: read_cached(path) for slug, path in paths.items()}
-    proofs = {slug: Result.model_validate_json(text) for slug, text in stored.items() if text}
-    unproven = {slug: pair for slug, pair in jobs.items() if slug not in proofs}
-    # These notebooks are the course's own, so they may run where nothing can be confined.
-    options = Options(sandboxed=bool(unproven) and not obstacle(), secrets=(course.root,))
-    with contextlib.closing(
-        grade_notebooks([job for pair in unproven.values() for job in pair], options)
-    ) as graded:
-        results = {id(job): result for job, result in graded}
-    for slug, (solution, blank) in unproven.items():
-        guards.check_solution(solution.kit, results[id(solution)])
-        guards.check_blank(blank.kit, results[id(blank)])
-        proofs[slug] = results[id(solution)]
-        write_cached(paths[slug], proofs[slug].model_dump_json().encode())
-    return proofs
+def _refuse(faults: dict[str, list[str]]) -> None:
+    lines = []
+    for slug, found in faults.items():
+        lines += [f"{slug}: {fault}" for fault in dict.fromkeys(found)]
+    if lines:
+        raise UserError("\n".join(lines))
 
 
 def _remove_unpacked_checks(folder: Path, files: Files) -> None:

@@ -1,6 +1,6 @@
 """Stock otter and nbgrader against `dimred grade`, on the real exercises.
 
-Each notebook costs them ten seconds or more, so this takes one entry of each exercise, with one answer
+Each notebook costs them ten seconds or more, so this takes one trial of each exercise, with one answer
 wrong and the rest right. With WHOLE_CORPUS=1 it takes all.
 """
 
@@ -10,7 +10,7 @@ from functools import cache
 
 import pytest
 
-from tests.corpus import entries
+from autograder.trials.loading import load_trials
 from tests.hosts.servers import (
     nbgrader,
     nbgrader_scores,
@@ -19,7 +19,7 @@ from tests.hosts.servers import (
     release_for_hosts,
     through_nbgrader,
 )
-from tests.support import default_course, grade_each, save
+from tests.support import default_course, grade_each, save, solution
 
 pytestmark = [pytest.mark.exhaustive, pytest.mark.parametrize("slug", default_course().exercises)]
 
@@ -27,10 +27,12 @@ pytestmark = [pytest.mark.exhaustive, pytest.mark.parametrize("slug", default_co
 @cache
 def sample(slug):
     """Notebooks by a name that is fit for a folder, and the scores that they must get."""
-    chosen = entries(slug)
+    chosen = load_trials(default_course(), slug)
     if not os.environ.get("WHOLE_CORPUS"):
-        chosen = [entry for entry in chosen if len(entry.loses) == 1 and not entry.exhaustive][:1]
-    notebooks = {re.sub(r"\W+", "-", entry.name): entry.notebook(slug) for entry in chosen}
+        chosen = [trial for trial in chosen if len(trial.loses) == 1 and not trial.exhaustive][:1]
+    notebooks = {
+        re.sub(r"\W+", "-", trial.name): solution(slug, None, trial.answers, trial.edits) for trial in chosen
+    }
     assert notebooks
     return notebooks, grade_each(slug, notebooks, jobs=1)
 
