@@ -7,10 +7,10 @@ from pathlib import Path
 
 from autograder.course.assignments import NO_ASSIGNMENT, Assignment
 from autograder.course.exercise import Exercise
-from autograder.course.master import read_exercise
+from autograder.course.reading import read_exercise
 from autograder.course.settings import ExerciseSettings, Limits, Settings, read_toml
 from autograder.errors import UserError
-from autograder.files import cached, digest, digest_files, read_files
+from autograder.files import digest, digest_files, read_files
 
 ENGINE = Path(__file__).resolve().parents[1]
 SETTINGS_FILE = "source/course.toml"
@@ -88,8 +88,13 @@ def load_course(root: Path | str | None = None) -> Course:
     for slug in (*settings.renamed, *settings.dropped):
         if slug in folders:
             raise UserError(f"{root / SETTINGS_FILE} says that {slug!r} is gone, but source/{slug} is there.")
-    reader = engine_digest("course")
-    exercises = {slug: _exercise(folders[slug], reader, settings) for slug in (*assigned, *folders)}
+    # Checks are found by running them, and they may work out their points with any of this.
+    reference = read_files(root / "reference", "**/*.py")
+    shared_code = digest(engine_digest("course", "expect"), digest_files(reference))
+    exercises = {}
+    for slug in dict.fromkeys([*assigned, *folders]):
+        exercise = read_exercise(folders[slug], shared_code)
+        exercises[slug] = exercise if settings.mark_written else _without_written_points(exercise)
     return Course(root, settings, exercises)
 
 
@@ -98,12 +103,6 @@ def engine_digest(*packages: str) -> str:
     return digest(*(digest_files(read_files(ENGINE / package)) for package in packages))
 
 
-def _exercise(folder: Path, reader: str, settings: Settings) -> Exercise:
-    files = {name: content for name, content in read_files(folder).items() if not name.startswith("trials")}
-    key = digest(str(folder), reader, digest_files(files))
-    stored = cached("exercises", key, lambda: read_exercise(folder).model_dump_json().encode())
-    exercise = Exercise.model_validate_json(stored)
-    if settings.mark_written:
-        return exercise
+def _without_written_points(exercise: Exercise) -> Exercise:
     unmarked = tuple(question.model_copy(update={"points": 0}) for question in exercise.written)
     return exercise.model_copy(update={"written": unmarked})

@@ -13,9 +13,10 @@ from tempfile import TemporaryDirectory
 
 from packaging.requirements import Requirement
 
+from autograder.course.code import CHECK_SCRIPTS, with_reference
 from autograder.course.exercise import Exercise
 from autograder.course.folder import ENGINE, Course, engine_digest
-from autograder.course.master import HANDOUT_FOLDER, imported_modules
+from autograder.course.master import HANDOUT_FOLDER
 from autograder.course.settings import Deterministic, Limits
 from autograder.errors import GraderError, UserError
 from autograder.files import (
@@ -24,6 +25,7 @@ from autograder.files import (
     digest,
     digest_files,
     read_files,
+    under,
     unzip_files,
     write_files,
     zip_files,
@@ -77,7 +79,7 @@ def source_fingerprint(course: Course, slug: str) -> str:
     remembered = {name: rule.model_dump() for name, rule in course.settings.remember.items()}
     scripts = [name for name in ("public.py", "hidden.py", "prepare.py") if (folder / name).exists()]
     try:
-        code = _code(course, slug, *scripts)
+        code = with_reference(folder, *scripts)
         data = _data_files(course, slug)
     except SyntaxError as error:
         return digest(str(error))
@@ -94,7 +96,7 @@ def source_fingerprint(course: Course, slug: str) -> str:
 
 
 def checks_code(course: Course, slug: str) -> Files:
-    return _code(course, slug, "public.py", "hidden.py")
+    return with_reference(course.folder(slug), *CHECK_SCRIPTS)
 
 
 def installed_versions(names: Iterable[str]) -> dict[str, str]:
@@ -160,23 +162,8 @@ def _kit(course: Course, slug: str, versions: dict[str, str]) -> Kit:
         prepared = _prepared(course, slug, kit.toolchain)
     except (GraderError, SyntaxError) as error:
         return kit.model_copy(update={"exercise": kit.exercise.model_copy(update={"fault": str(error)})})
-    handout = read_files(course.folder(slug) / HANDOUT_FOLDER)
     facts = prepared.pop(".facts", b"")
-    return kit.model_copy(update={"code": code, "facts": facts, "handout": handout | prepared})
-
-
-def _code(course: Course, slug: str, *names: str) -> Files:
-    """These files with the modules of `reference/` that they reach, so that others can change freely."""
-    code = {name: (course.folder(slug) / name).read_bytes() for name in names}
-    unread = list(code.values())
-    while unread:
-        for module in ("reference", *imported_modules(unread.pop())):
-            stem = "reference/" + module.removeprefix("reference").lstrip(".").replace(".", "/")
-            for name in (f"{stem}.py", f"{stem.rstrip('/')}/__init__.py"):
-                if name not in code and (course.root / name).is_file():
-                    code[name] = (course.root / name).read_bytes()
-                    unread.append(code[name])
-    return code
+    return kit.model_copy(update={"code": code, "facts": facts, "handout": prepared})
 
 
 def _data_files(course: Course, slug: str) -> Files:
@@ -184,10 +171,12 @@ def _data_files(course: Course, slug: str) -> Files:
 
 
 def _prepared(course: Course, slug: str, toolchain: str) -> Files:
-    """What `prepare.py` writes and returns. It runs once for each state of its code and data."""
-    if not (course.folder(slug) / "prepare.py").exists():
-        return {}
-    code = _code(course, slug, "prepare.py")
+    """The handout's files and `.facts`, after `prepare.py`. It runs once for each state of what it reads."""
+    folder = course.folder(slug)
+    handout = read_files(folder / HANDOUT_FOLDER)
+    if not (folder / "prepare.py").exists():
+        return handout
+    code = with_reference(folder, "prepare.py") | under(HANDOUT_FOLDER, handout)
     key = digest(digest_files(code), digest_files(_data_files(course, slug)), toolchain)
     return unzip_files(cached("prepared", f"{key}.zip", lambda: zip_files(_run_prepare(course, slug, code))))
 

@@ -67,10 +67,13 @@ class Source(Protocol):
 class Answers:
     """A notebook's answers in standard form, each worked out when a check first asks for it."""
 
-    def __init__(self, checks: list[Check], source: Source, facts: Any = None) -> None:
+    def __init__(
+        self, checks: list[Check], source: Source, provided: Mapping[str, Any] | None = None
+    ) -> None:
         self._forms = {check.name: check for check in checks if not check.hidden}
         self._source = source
-        self._values: dict[str, Any] = {"facts": facts}
+        # An answer may itself be named `given`.
+        self._values = {name: value for name, value in (provided or {}).items() if name not in self._forms}
         self._failures: dict[str, Failure] = {}
         self.choices: set[str] = set()
         """The answers that are in good form, and are a choice among a few options."""

@@ -1,14 +1,17 @@
 """Running public checks in the student's own kernel, for `grader.check`."""
 
 import copy
+import inspect
 from collections.abc import Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 from .checks import Answers, checks_in
 from .outcomes import Wrong
 from .plain import describe_error, plain, similar_name, undefined
+from .provided import provided_in
 
 
 @dataclass(frozen=True)
@@ -38,4 +41,5 @@ def raised(name: str, error: str) -> Wrong:
 def check_form(forms: ModuleType, answer: str, names: Mapping[str, Any]) -> None:
     checks = checks_in(vars(forms))
     source = Namespace(names, tuple(check.name for check in checks))
-    Answers(checks, source).run(getattr(forms, answer))
+    provided = provided_in(Path(inspect.getfile(forms)).parent)
+    Answers(checks, source, provided).run(getattr(forms, answer))

@@ -1,32 +1,25 @@
 """Running an exercise's checks as otter test cases, and keeping why each one failed."""
 
 import contextlib
-import importlib
-import importlib.util
 import signal
-import sys
 import threading
 import traceback
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
 
-from autograder import wire
+from autograder.course.checks import import_checks
 from autograder.course.kit import Kit
-from autograder.errors import GraderError
-from autograder.expect.checks import Answers, Check, Source, checks_in
+from autograder.course.provided import provided_by
+from autograder.expect.checks import Answers, Check, Source
 from autograder.expect.outcomes import Failure
-from autograder.files import digest_files, write_files
 from autograder.judge.patches import otter_tests
 from autograder.records import CheckResult, Outcome, QuestionResult
 
 CHECK_SECONDS = 120
-_loaded: dict[str, list[Check]] = {}
-_loading = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -45,42 +38,16 @@ class Judged:
 
 
 def load_checks(kit: Kit) -> list[Check]:
-    """The kit's checks, imported once per process with a `reference` package of their own."""
-    key = digest_files(kit.code)
-    with _loading:
-        if key not in _loaded:
-            _loaded[key] = _import_checks(kit)
-    return _loaded[key]
-
-
-def _import_checks(kit: Kit) -> list[Check]:
-    def take_course_modules() -> dict[str, Any]:
-        names = [name for name in sys.modules if name.split(".")[0] in ("reference", "public", "hidden")]
-        return {name: sys.modules.pop(name) for name in names}
-
-    others = take_course_modules()
-    with TemporaryDirectory() as folder:
-        write_files(Path(folder), kit.code)
-        sys.path.insert(0, folder)
-        try:
-            namespaces = [vars(importlib.import_module(name)) for name in ("public", "hidden")]
-        except Exception as error:
-            raise GraderError(f"The checks cannot be loaded: {_fault(error)}") from None
-        finally:
-            sys.path.remove(folder)
-            take_course_modules()
-            sys.modules.update(others)
-    return list(dict.fromkeys(check for namespace in namespaces for check in checks_in(namespace)))
+    return import_checks(kit.code).checks
 
 
 def judge_answers(kit: Kit, checks: list[Check], source: Source) -> Judged:
     exercise = kit.exercise
-    # Read afresh, since a check could change them.
-    facts = wire.decode(kit.facts) if kit.facts else None
-    answers = Answers(checks, source, facts)
     # Public checks run first. Their messages may be shown early, so they must not echo a hidden input.
     ordered = sorted(checks, key=lambda check: check.hidden)
-    results = _run_cases(exercise.slug, ordered, answers)
+    with provided_by(kit) as provided:
+        answers = Answers(checks, source, provided)
+        results = _run_cases(exercise.slug, ordered, answers)
     questions = []
     for question in exercise.questions:
         own = tuple(result for check, result in zip(ordered, results) if check.question == question.name)

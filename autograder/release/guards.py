@@ -1,14 +1,17 @@
 """Reasons to refuse a release."""
 
-import ast
+import inspect
 import re
 import subprocess
 from pathlib import Path
 
 from autograder.course import Course
+from autograder.course.checks import import_checks
+from autograder.course.code import imported_modules
 from autograder.course.kit import Kit, data_sources
-from autograder.course.master import SOLUTION_BLOCK, imported_modules
+from autograder.course.master import SOLUTION_BLOCK
 from autograder.errors import UserError
+from autograder.expect.checks import checks_in
 from autograder.records import GRADED, Notebook, Outcome, Result
 from autograder.release.handouts import public_checks
 
@@ -95,6 +98,12 @@ def secrecy_faults(kit: Kit, solution: Notebook, handout: Notebook) -> list[str]
         faults.append("A solution marker is misspelt, so the handout would keep that solution.")
     if any(name.split(".")[0] in ("reference", "hidden") for name in imported_modules(files["forms.py"])):
         faults.append("public.py goes to students, so it cannot import hidden code.")
+    for check in checks_in(import_checks(kit.code).public):
+        if "facts" in inspect.signature(check.function).parameters:
+            faults.append(
+                f"{check.name} in public.py takes `facts`, which students do not get. "
+                'Have `prepare` return what it needs under "given", and take `given`.'
+            )
     secrets = {
         **dict.fromkeys(_solution_lines(solution), "a line of the solution"),
         **dict.fromkeys(_hidden_names(kit), "a hidden check"),
@@ -123,15 +132,13 @@ def _solution_lines(solution: Notebook) -> list[str]:
 
 
 def _hidden_names(kit: Kit) -> list[str]:
-    functions = [node for node in ast.parse(kit.code["hidden.py"]).body if isinstance(node, ast.FunctionDef)]
-    return [
-        "@hidden(",
-        *(
-            f"def {node.name}("
-            for node in functions
-            if node.name not in kit.exercise.answers and node.decorator_list
-        ),
-    ]
+    imported = import_checks(kit.code)
+    for_students = checks_in(imported.public)
+    names = ["@hidden(", "@expect.hidden("]
+    for check in imported.checks:
+        if check not in for_students and check.name not in kit.exercise.answers:
+            names.append(f"def {check.name}(")
+    return names
 
 
 def check_folders(course: Course, slugs: list[str], students: Path, staff: Path) -> None:

@@ -14,6 +14,8 @@ from autograder.course import ENGINE, Course
 from autograder.course.assignments import NO_ASSIGNMENT
 from autograder.course.exercise import Question, support_folder
 from autograder.course.kit import Kit
+from autograder.course.provided import given_for_students
+from autograder.expect.provided import GIVEN_FILE
 from autograder.files import Files, read_files, under, zip_files
 from autograder.records import Result
 from autograder.release.notebooks import terms
@@ -80,8 +82,13 @@ def handout_files(course: Course, kit: Kit, notebook: bytes) -> Files:
 
 def public_checks(kit: Kit) -> bytes:
     """`public.py` as students get it."""
-    forms = re.sub(rb"from autograder import expect\b", b"import expect", kit.code["public.py"])
-    return forms.replace(b"from autograder.expect", b"from expect")
+    return _without_engine(kit.code["public.py"])
+
+
+def _without_engine(code: bytes) -> bytes:
+    """A handout has `expect` as a package of its own."""
+    code = re.sub(rb"from autograder import expect\b", b"import expect", code)
+    return code.replace(b"from autograder.expect", b"from expect")
 
 
 def shared_files(course: Course) -> Files:
@@ -123,11 +130,20 @@ def _support_files(course: Course, kit: Kit) -> Files:
     return {
         **under("expect", read_files(ENGINE / "expect", "*.py")),
         **{f"tests/{question.name}.py": _test_file(question) for question in exercise.questions},
+        **_given_files(kit),
         "forms.py": public_checks(kit),
         "start.py": template("start.py.txt"),
         "about.json": json.dumps(about, indent=1).encode(),
         "requirements.txt": _requirements(course, [exercise.slug]),
     }
+
+
+def _given_files(kit: Kit) -> Files:
+    """The checks' `given`, and the module that reads it."""
+    given = given_for_students(kit)
+    if given is None:
+        return {}
+    return {GIVEN_FILE: given, "expect/wire.py": _without_engine((ENGINE / "wire.py").read_bytes())}
 
 
 def _requirements(course: Course, slugs: Iterable[str]) -> bytes:

@@ -12,7 +12,7 @@ from typing import Any
 from autograder.course import Course, engine_digest
 from autograder.course.assignments import Assignment
 from autograder.course.exercise import CLOSING, ROUNDING, Exercise, stamp, support_folder
-from autograder.course.master import read_master
+from autograder.course.master import MasterCell, read_master
 from autograder.errors import UserError
 from autograder.files import cached, digest
 
@@ -105,14 +105,14 @@ def _otter_cells(course: Course, exercise: Exercise) -> Iterator[Any]:
     checks_after = {index: name for name, index in _last_answer_cells(master).items()}
     yield raw(ASSIGN_CONFIG)
     for index, cell in enumerate(master):
-        if name := cell.metadata.get("question"):
+        if name := cell.question:
             yield markdown(_with_points(cell.source, questions[name].points))
-        elif name := cell.metadata.get("written"):
+        elif name := cell.written:
             yield markdown(_with_points(cell.source, written[name].points))
             yield from solution(index, markdown(written[name].model_answer))
-        elif cell.cell_type == "code" and SOLUTION_MARK.search(cell.source):
+        elif cell.kind == "code" and SOLUTION_MARK.search(cell.source):
             yield from solution(index, code(cell.source))
-        elif cell.cell_type == "code":
+        elif cell.kind == "code":
             yield code(cell.source)
         elif index == 0:
             yield markdown(f"{cell.source}\n\n{terms(course.assignment_of(exercise.slug))}")
@@ -144,11 +144,11 @@ def _first_cell(course: Course, slug: str) -> str:
     return FIRST_CELL.format(stamp=stamp(course.settings.id, slug), slug=slug, checks=support_folder(slug))
 
 
-def _last_answer_cells(master: list[Any]) -> dict[str, int]:
+def _last_answer_cells(master: tuple[MasterCell, ...]) -> dict[str, int]:
     last, question = {}, None
     for index, cell in enumerate(master):
-        question = cell.metadata.get("question", question)
-        if question and cell.cell_type == "code" and SOLUTION_MARK.search(cell.source):
+        question = cell.question or question
+        if question and cell.kind == "code" and SOLUTION_MARK.search(cell.source):
             last[question] = index
     return last
 

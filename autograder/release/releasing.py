@@ -69,7 +69,7 @@ def build_release(course: Course, slugs: list[str]) -> dict[str, Released]:
             drafts[slug] = draft_exercise(course, kit)
             faults[slug] = list(drafts[slug].faults)
         except UserError as error:
-            faults[slug] = [str(error)]
+            faults[slug] = str(error).splitlines()
     cases = []
     for draft in drafts.values():
         cases += [draft.solution_case, draft.blank_case]

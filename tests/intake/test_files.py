@@ -17,7 +17,7 @@ from autograder.files import zip_files
 from autograder.intake import archives, entries, notebooks
 from autograder.intake.exercises import Recognised, recognise
 from tests.intake.samples import COURSE, document, read, read_class, rows, work
-from tests.support import default_course
+from tests.support import code_cell, default_course
 
 fuzz = settings(derandomize=True, max_examples=150, deadline=None, database=None)
 
@@ -92,7 +92,9 @@ def test_names_that_fit_two_exercises_equally_are_not_guessed_at(tmp_path):
 def test_no_solution_of_the_course_is_taken_for_another_exercise():
     course = default_course()
     for slug in course.exercises:
-        cells = [cell for cell in read_master(course.folder(slug)).cells if cell.cell_type == "code"]
+        cells = [
+            code_cell(cell.source) for cell in read_master(course.folder(slug)).cells if cell.kind == "code"
+        ]
         code = notebooks.parse_notebook(json.dumps({"cells": cells}).encode())
         assert recognise(code, ("hw",), course) == Recognised(slug)
 

@@ -34,7 +34,14 @@ def test_a_damaged_cache_entry_is_made_again(tmp_path, monkeypatch, damage):
     save(notebook, tmp_path / "class/ada.ipynb")
     assert dimred("release", cwd=tmp_path).returncode == 0
     entries = [path for path in tmp_path.glob("cache/*/*") if path.parent.name not in ("home", "locks")]
-    assert {path.parent.name for path in entries} == {"exercises", "notebooks", "prepared", "proofs", "zips"}
+    assert {path.parent.name for path in entries} == {
+        "exercises",
+        "masters",
+        "notebooks",
+        "prepared",
+        "proofs",
+        "zips",
+    }
     for path in entries:
         path.write_bytes(damage(path.read_bytes()))
     for command in (["grade", "class", "--out", "out"], ["release"]):

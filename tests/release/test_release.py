@@ -56,6 +56,7 @@ REFUSALS = {
         "import reference\nimport numpy",
         "cannot import hidden",
     ),
+    "facts in public": ("public.py", "def total(total)", "def total(total, facts)", "students do not get"),
     "broken check": ("hidden.py", "max(FLOWS)", "max(FLOWS.T)", "AttributeError"),
     "check that does not load": ("hidden.py", "np.array", "numpy.array", r"NameError.*hidden.py, line 7"),
     "check without a question": (

@@ -42,11 +42,11 @@ def test_whatever_a_regrade_would_run_again_stops_an_export(term, path, old, new
     assert "Notebooks run: 1." in term.grade()
 
 
-def test_a_score_is_never_out_of_another_maximum_than_the_exercises(term):
+def test_a_check_counts_towards_the_maximum_however_it_is_marked(term):
     check = '\n\n@expect.hidden("total", points=5)\ndef unseen(total):\n    """Unseen."""\n'
     term.edit(f"{FOLDER}/hidden.py", "max(FLOWS))\n", f"max(FLOWS))\n{check}")
-    term.refusal("grade", term.save("class", {"ana.ipynb": term.notebook()}))
-    assert "worth 20 points, and the exercise 15" in term.column("detail")["ana"]
+    term.grade(term.save("class", {"ana.ipynb": term.notebook()}))
+    assert (term.column("auto_score"), term.column("auto_max")) == ({"ana": "20"}, {"ana": "20"})
 
 
 def test_full_marks_stay_full_and_other_marks_go_back_to_a_marker(term):
