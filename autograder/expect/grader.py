@@ -3,6 +3,7 @@
 import inspect
 import re
 import sys
+import textwrap
 import zipfile
 from collections.abc import Iterable, Mapping
 from importlib import import_module, metadata
@@ -13,6 +14,8 @@ import otter
 
 from .kernel import check_form
 from .outcomes import Failure
+from .remarks import listening
+from .shown import Checked
 
 IMPORT = re.compile(r"^\s*(?:from\s+(\w+)[\w.]*\s+import\b|import\s+([\w., ]+))", re.M)
 ALWAYS_THERE = ("IPython", "google", "otter", "nbgrader_marks")
@@ -29,16 +32,26 @@ class Grader(otter.Notebook):
         super().__init__(tests_dir=str(folder / "tests"))
         self._about = about
 
+    def check(self, question: str, global_env: dict[str, Any] | None = None) -> Checked:
+        """Check the form of one question's answers."""
+        if global_env is None:
+            global_env = inspect.stack(0)[1].frame.f_globals
+        with listening() as remarks:
+            result = super().check(question, global_env)
+        return Checked(result, remarks.notes)
+
     def check_all(self) -> Summary:
         """Check the form of every answer, and say whether the notebook is ready to hand in."""
         names = inspect.stack(0)[1].frame.f_globals
         lines = []
         unready = []
         for number, (title, answers) in enumerate(self._about["questions"], 1):
-            troubles = _troubles(answers, names)
+            with listening() as remarks:
+                troubles = _troubles(answers, names)
             numbered = title if title[:1].isdigit() else f"{number}. {title}"
             lines.append(f"{numbered}: {'not yet' if troubles else 'in good form'}")
-            lines += [f"    {trouble}" for trouble in troubles]
+            for said in [*troubles, *remarks.notes]:
+                lines.append(textwrap.indent(said, "    "))
             if troubles:
                 unready.append(numbered.partition(".")[0])
         lines += ["", *self._import_warnings(names.get("In", ()))]
@@ -46,7 +59,7 @@ class Grader(otter.Notebook):
             lines.append(f"Not ready: look again at question {', '.join(unready)}.")
         else:
             lines.append("All answers are in good form. Their values are marked after you hand in.")
-        return Summary("\n".join(lines))
+        return Summary("\n".join(lines).replace("`", ""))
 
     def _import_warnings(self, cells: Iterable[str]) -> list[str]:
         known = {*sys.stdlib_module_names, *ALWAYS_THERE, *self._about["modules"]}

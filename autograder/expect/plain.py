@@ -1,16 +1,17 @@
 """Turning whatever a student's name holds into plain data. This runs beside the student's code."""
 
+import datetime
 import difflib
-import dis
 import numbers
 from collections import deque
-from collections.abc import Callable, Iterable, KeysView, Mapping, ValuesView
+from collections.abc import Iterable, KeysView, Mapping, ValuesView
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from .artists import figure_data, figure_of
+from .figures.artists import figure_data, figure_of
+from .functions import is_stub, outside_data
 from .outcomes import NotAttempted
 
 
@@ -28,22 +29,14 @@ class Special:
 BLANK = Special("blank")
 FUNCTION = Special("function")
 FIGURE = Special("figure")
+OBJECT = Special("object")
+"""Its data is the name of its class."""
+SET = Special("set")
+TIMES = Special("array of times")
+"""Its data is each time in nanoseconds since 1970."""
 SERIES = Special("pandas Series")
+"""Its data, as a table's, is the row labels, the column labels, each column, and the row labels' names."""
 TABLE = Special("pandas DataFrame")
-
-
-@dataclass(frozen=True)
-class Function:
-    """A student's function. It gets copies of its arguments, and its result comes back plain."""
-
-    name: str
-    call: Callable[[str, tuple[Any, ...]], Any]
-
-    def __call__(self, *arguments: Any) -> Any:
-        result = self.call(self.name, arguments)
-        if BLANK.describes(result):
-            raise NotAttempted(f"`{self.name}` still returns `...`.", "Replace that with your own code.")
-        return result
 
 
 def plain(value: Any) -> Any:
@@ -64,7 +57,7 @@ def plain(value: Any) -> Any:
     if isinstance(value, (list, range, deque, KeysView, ValuesView)):
         return [plain(item) for item in value]
     if isinstance(value, (set, frozenset)):
-        return Special("set", [plain(item) for item in sorted(value, key=repr)])
+        return Special(SET.kind, [plain(item) for item in sorted(value, key=repr)])
     return _plain_object(value)
 
 
@@ -88,15 +81,33 @@ def _plain_key(key: Any) -> Any:
     if isinstance(key, tuple):
         return tuple(_plain_key(part) for part in key)
     simple = plain(key)
-    return simple if simple is None or isinstance(simple, (int, float, str)) else repr(key)
+    if simple is None or isinstance(simple, (int, float, str)):
+        return simple
+    return str(key)
+
+
+def _plain_table(table: Any) -> Special:
+    kind = TABLE.kind
+    if table.ndim == 1:
+        kind = SERIES.kind
+        table = table.to_frame(table.name)
+    columns = [plain(column.to_numpy()) for _, column in table.items()]
+    names = list(map(_plain_key, table.index.names))
+    return Special(kind, (_plain_labels(table.index), _plain_labels(table.columns), columns, names))
+
+
+def _plain_labels(labels: Any) -> Any:
+    if labels.to_numpy().dtype.kind in "iuM":
+        return plain(labels.to_numpy())
+    return list(map(_plain_key, labels))
 
 
 def _plain_object(value: Any) -> Any:
     kind = type(value)
     if hasattr(kind, "iloc"):
-        if value.ndim == 1:
-            return Special(SERIES.kind, (plain(list(value.index)), plain(value.to_numpy())))
-        return Special(TABLE.kind, (plain(value.to_numpy()),))
+        return _plain_table(value)
+    if isinstance(value, datetime.date):
+        return str(value)
     if isinstance(value, np.ma.MaskedArray) and value.dtype.kind in "iuf":
         return plain(np.ma.filled(value.astype(float), np.nan))
     if hasattr(kind, "detach"):
@@ -108,8 +119,8 @@ def _plain_object(value: Any) -> Any:
     if hasattr(kind, "__float__"):
         return float(value)
     if callable(value):
-        return BLANK if _is_stub(value) else FUNCTION
-    return Special(f"{kind.__name__} object")
+        return BLANK if is_stub(value) else Special(FUNCTION.kind, outside_data(value))
+    return Special(OBJECT.kind, kind.__name__)
 
 
 def _plain_array(array: Any) -> Any:
@@ -120,16 +131,10 @@ def _plain_array(array: Any) -> Any:
         array = array.real
     if array.dtype.kind in "OU":
         return plain(array.tolist())
+    if array.dtype.kind == "M":
+        return Special(TIMES.kind, array.astype("datetime64[ns]").astype(np.int64))
     if array.dtype.kind not in "biuf":
         return Special(f"{array.dtype.name} array")
     if array.dtype.itemsize > 8 or not array.dtype.isnative:
         array = array.astype(float)
     return array.item() if array.ndim == 0 else array
-
-
-def _is_stub(function: Any) -> bool:
-    """Whether the body is only `...` or `pass`, which tells it from one that forgot to return."""
-    return hasattr(function, "__code__") and all(
-        step.opname in ("RESUME", "NOP", "RETURN_VALUE") or ("CONST" in step.opname and step.argval is None)
-        for step in dis.get_instructions(function.__code__)
-    )

@@ -10,7 +10,8 @@ from IPython.display import display
 
 from autograder.course.kit import Kit
 from autograder.errors import GraderError
-from autograder.expect.kernel import Namespace, raised
+from autograder.expect.calls import Use
+from autograder.expect.kernel import Namespace
 from autograder.expect.outcomes import Failure, TimedOut, Wrong
 from autograder.hosts import read_kit
 from autograder.hosts.submission import describe_check
@@ -58,16 +59,14 @@ class Kernel:
             raise self._values[name]
         return self._values[name]
 
-    def call(self, name: str, arguments: tuple[Any, ...]) -> Any:
-        if name not in self._endless:
+    def use(self, use: Use) -> Any:
+        if use.name not in self._endless:
             signal.signal(signal.SIGPROF, signal.default_int_handler)
             signal.setitimer(signal.ITIMER_PROF, self._seconds)
             try:
-                return self._namespace.call(name, arguments)
+                return self._namespace.use(use)
             except KeyboardInterrupt:
-                self._endless.add(name)
-            except SystemExit:
-                raise raised(name, "SystemExit") from None
+                self._endless.add(use.name)
             finally:
                 signal.setitimer(signal.ITIMER_PROF, 0)
-        raise TimedOut(f"`{name}` ran past its time limit.", "Look for a loop that never ends.")
+        raise TimedOut(f"`{use.title}` ran past its time limit.", "Look for a loop that never ends.")

@@ -53,4 +53,6 @@ def _test_file(name: str, question: QuestionResult) -> Any:
         TestCaseResult(case, describe_check(check), check.outcome is Outcome.PASSED)
         for case, check in zip(cases, question.checks)
     ]
+    # otter's own sum knows nothing of partial credit.
+    test_file.update_score(question.score)
     return test_file

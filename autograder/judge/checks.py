@@ -14,12 +14,17 @@ import numpy as np
 from autograder.course.checks import import_checks
 from autograder.course.kit import Kit
 from autograder.course.provided import provided_by
-from autograder.expect.checks import Answers, Check, Source
+from autograder.errors import GraderError
+from autograder.expect.answers import Answers, Source
+from autograder.expect.checks import Check, truth_in
+from autograder.expect.following import Marker
 from autograder.expect.outcomes import Failure
 from autograder.judge.patches import otter_tests
 from autograder.records import CheckResult, Outcome, QuestionResult
 
 CHECK_SECONDS = 120
+Ending = Exception | tuple[str, ...]
+"""Why a check failed, or the student's own wrong answers for which it passed."""
 
 
 @dataclass(frozen=True)
@@ -42,12 +47,15 @@ def load_checks(kit: Kit) -> list[Check]:
 
 
 def judge_answers(kit: Kit, checks: list[Check], source: Source) -> Judged:
+    if not __debug__:
+        raise GraderError("Python is set to skip `assert`, which checks may use. Unset PYTHONOPTIMIZE.")
     exercise = kit.exercise
     # Public checks run first. Their messages may be shown early, so they must not echo a hidden input.
     ordered = sorted(checks, key=lambda check: check.hidden)
     with provided_by(kit) as provided:
         answers = Answers(checks, source, provided)
-        results = _run_cases(exercise.slug, ordered, answers)
+        marker = Marker(answers, truth_in(import_checks(kit.code).hidden))
+        results = _run_cases(exercise.slug, ordered, marker)
     questions = []
     for question in exercise.questions:
         own = tuple(result for check, result in zip(ordered, results) if check.question == question.name)
@@ -66,33 +74,36 @@ def first_fault(questions: Iterable[QuestionResult]) -> str | None:
     return None
 
 
-def _run_cases(name: str, checks: list[Check], answers: Answers) -> list[CheckResult]:
-    # otter keeps only "passed" or not, so each case also notes its exception here.
-    errors: dict[Check, Exception] = {}
+def _run_cases(name: str, checks: list[Check], marker: Marker) -> list[CheckResult]:
+    # otter keeps only "passed" or not, so each case also notes here how it ended.
+    endings: dict[Check, Ending] = {}
 
     def as_case(check: Check) -> Any:
-        def case(env: Answers) -> None:
+        def case(env: Marker) -> None:
             try:
                 with _time_limit(), np.errstate(all="ignore"):
-                    env.run(check)
+                    endings[check] = env.mark(check)
             except Exception as error:
-                errors[check] = error
+                endings[check] = error
                 raise
 
         return otter_tests().test_case(check.name, check.points, check.hidden)(case).to_dataclass()
 
     test_file = otter_tests().ExceptionTestFile(name, "", list(map(as_case, checks)), all_or_nothing=False)
-    test_file.run(answers)
-    cases = zip(checks, test_file.test_case_results, strict=True)
-    return [_result(check, None if case.passed else errors[check]) for check, case in cases]
+    test_file.run(marker)
+    return [_result(check, endings[check]) for check in checks]
 
 
-def _result(check: Check, error: Exception | None) -> CheckResult:
-    verdict: dict[str, Any] = {"outcome": Outcome.PASSED}
-    if isinstance(error, Failure):
-        verdict = {key: getattr(error, key) for key in ("outcome", "problem", "hint", "recognised")}
-    elif error:
-        verdict = {"outcome": Outcome.GRADER_ERROR, "problem": _fault(error)}
+def _result(check: Check, ending: Ending) -> CheckResult:
+    verdict: dict[str, Any]
+    if isinstance(ending, Failure):
+        verdict = {
+            key: getattr(ending, key) for key in ("outcome", "problem", "hint", "recognised", "credit")
+        }
+    elif isinstance(ending, Exception):
+        verdict = {"outcome": Outcome.GRADER_ERROR, "problem": _fault(ending)}
+    else:
+        verdict = {"outcome": Outcome.PASSED, "follows": ending}
     return CheckResult(
         name=check.name, label=check.label, hidden=check.hidden, points=check.points, **verdict
     )

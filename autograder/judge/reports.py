@@ -35,6 +35,12 @@ class CellReport(Report):
     """Each cell that lacked a name which now exists, with that name."""
 
 
+class CallError(Report):
+    place: Place | None = None
+    """The last line of the student's own that it came through."""
+    kinds: list[str] = []
+
+
 class Survey(Report):
     missing: dict[str, str] = {}
     """For each answer that holds nothing, the name that may be a misspelling of it."""

@@ -7,13 +7,13 @@ from autograder import wire
 from autograder.course.exercise import STAMP, support_folder
 from autograder.course.kit import Kit
 from autograder.errors import GraderError
-from autograder.expect.kernel import raised
+from autograder.expect.calls import Use, raised, standard_kind
 from autograder.expect.outcomes import Blocked, Failure, TimedOut, Wrong
-from autograder.expect.plain import BLANK, FIGURE, FUNCTION, undefined
+from autograder.expect.plain import BLANK, FIGURE, FUNCTION, OBJECT, undefined
 from autograder.judge.clock import Budget
 from autograder.judge.fit_store import FitStore
 from autograder.judge.problems import LOOP_HINT, Problems
-from autograder.judge.reports import Survey
+from autograder.judge.reports import CallError, Survey
 from autograder.judge.run import CellDied, LeftOut, Run
 from autograder.judge.sections import question_ends
 from autograder.judge.supervisor import Cage, Died, Supervisor
@@ -53,6 +53,7 @@ class Session:
         self._answer_budget = Budget(self._limits.notebook_seconds)
         self._fatal_cells: LeftOut = {}
         self._lost_functions: dict[tuple[str, bool], Failure] = {}
+        self._has_seen_hidden_input = False
         self._usage = dict.fromkeys(("cell_seconds", "call_seconds", "notebook_seconds", "memory_mb"), 0.0)
         self.problems = Problems(notebook)
         self.second_tries: dict[int, str] = {}
@@ -72,19 +73,20 @@ class Session:
         early = self.at_its_question.get(name)
         if not early or isinstance(early.value, Failure) or BLANK.describes(early.value):
             return False
-        if FUNCTION.describes(early.value):
+        if FUNCTION.describes(early.value) or OBJECT.describes(early.value):
             return name in self.survey.changed
         return not _same(early.value, self.at_the_end[name].value)
 
-    def call(self, name: str, arguments: tuple[Any, ...], early: bool) -> Any:
-        """`early` calls the function as it was at the end of its own question."""
-        result = self._lost_functions.get((name, early))
+    def use(self, use: Use, early: bool) -> Any:
+        """`early` uses the function or model as it was at the end of its own question."""
+        result = self._lost_functions.get((use.name, early))
         if not result:
             self._running_child()
-            result = self._ask(f"`{name}`", ("call", name, arguments, early))
+            self._has_seen_hidden_input |= use.is_unseen
+            result = self._ask(f"`{use.title}`", ("use", use.request, early), use)
         # One endless loop must not be waited out once for every check.
         if isinstance(result, TimedOut) or self._child is None:
-            self._lost_functions[name, early] = result
+            self._lost_functions[use.name, early] = result
         if isinstance(result, Failure):
             raise result
         return result
@@ -192,7 +194,7 @@ class Session:
         picture = self._ask("The figure", ("picture", name))
         return picture if isinstance(picture, bytes) and picture.startswith(PNG) else None
 
-    def _ask(self, subject: str, request: tuple[Any, ...]) -> Any:
+    def _ask(self, subject: str, request: tuple[Any, ...], use: Use | None = None) -> Any:
         """The child's reply, or the `Failure` that stands in for it."""
         if self._child is None:
             return Blocked("The notebook crashed Python too many times.", "Fix the cells listed above.")
@@ -210,21 +212,26 @@ class Session:
             return TimedOut(f"{subject} {reply.overran}.", LOOP_HINT)
         if reply.status == "ok":
             return reply.value
-        if reply.status == "error" and request[0] == "call":
-            return self._raised(request[1], str(reply.value)[:300])
+        if reply.status == "error" and use:
+            return self._raised(use, str(reply.value)[:300])
         hint = "Hand in just what the task asks for: numbers, arrays, lists, dicts or a figure."
         if reply.status == "too-large":
             return Wrong(f"{subject} gives more than {self._limits.answer_mb} MB of data.", hint)
         return Wrong(f"{subject} gives something too large or too tangled to read.", hint)
 
-    def _raised(self, name: str, message: str) -> Failure:
-        if name not in self.errors_in_calls:
-            match self._ask(f"`{name}`", ("raised_at",)):
-                case (int(cell), int(line)):
-                    self.errors_in_calls[name] = (cell, line), message
-                case _:
-                    self.errors_in_calls[name] = None, message
-        return raised(name, message)
+    def _raised(self, use: Use, message: str) -> Failure:
+        error = CallError.read(self._ask(f"`{use.title}`", ("last_error",))) or CallError()
+        # From then on, even an error on the public example could spell that input out.
+        if self._has_seen_hidden_input:
+            message = standard_kind(error.kinds)
+        self.errors_in_calls.setdefault(use.name, (error.place, message))
+        return raised(use, error.kinds, message, self._line_at(error.place))
+
+    def _line_at(self, place: Place | None) -> str | None:
+        if not place or not 0 < place[0] <= len(self._notebook.cells):
+            return None
+        lines = self._notebook.cells[place[0] - 1].source.split("\n")
+        return lines[place[1] - 1].strip()[:200] if 0 < place[1] <= len(lines) else None
 
     def _record(self, measure: str, amount: float) -> None:
         self._usage[measure] = max(self._usage[measure], round(amount, 2))

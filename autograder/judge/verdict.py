@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from autograder.course.kit import Kit
+from autograder.expect.calls import Use
 from autograder.expect.checks import Check
 from autograder.expect.outcomes import Failure
 from autograder.judge.checks import Judged, judge_answers
@@ -41,8 +42,8 @@ class Readings:
             raise value
         return value
 
-    def call(self, name: str, arguments: tuple[Any, ...]) -> Any:
-        return self.session.call(name, arguments, early=name in self.early)
+    def use(self, use: Use) -> Any:
+        return self.session.use(use, early=use.name in self.early)
 
 
 def reach_verdict(kit: Kit, notebook: Notebook, checks: list[Check], session: Session) -> Verdict:

@@ -69,7 +69,7 @@ def requirement_files(course: Course, slugs: Iterable[str]) -> Files:
 def _engine_files() -> Files:
     files = read_files(ENGINE, "*.py")
     for package in PACKAGES:
-        files |= under(package, read_files(ENGINE / package, "*.py"))
+        files |= under(package, read_files(ENGINE / package, "**/*.py"))
     return under("engine/autograder", files)
 
 

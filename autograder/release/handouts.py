@@ -128,7 +128,7 @@ def _support_files(course: Course, kit: Kit) -> Files:
         "modules": sorted(_modules(course, [exercise.slug]) | _given_modules(kit)),
     }
     return {
-        **under("expect", read_files(ENGINE / "expect", "*.py")),
+        **under("expect", read_files(ENGINE / "expect", "**/*.py")),
         **{f"tests/{question.name}.py": _test_file(question) for question in exercise.questions},
         **_given_files(kit),
         "forms.py": public_checks(kit),

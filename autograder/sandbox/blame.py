@@ -8,7 +8,7 @@ from numbers import Number
 from types import BuiltinFunctionType, CodeType, FunctionType, ModuleType
 from typing import Any
 
-from autograder.expect.artists import figure_of
+from autograder.expect.figures.artists import figure_of
 from autograder.sandbox.protocol import Place
 
 Causes = frozenset[Place]

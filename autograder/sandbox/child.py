@@ -4,6 +4,7 @@ Student code can tamper with anything here. It gains nothing by that, since all 
 """
 
 import contextlib
+import copy
 import os
 import signal
 import socket
@@ -13,14 +14,15 @@ from pathlib import Path
 from typing import Any
 
 from autograder import wire
-from autograder.expect.artists import figure_of
+from autograder.expect.calls import kinds_of, perform
+from autograder.expect.figures.artists import figure_of
 from autograder.expect.plain import describe_error, plain, similar_name
 from autograder.sandbox import fits, paths
 from autograder.sandbox.blame import with_globals_used
 from autograder.sandbox.cells import Cells, TimeLimit
 from autograder.sandbox.patches import seed_everything
 from autograder.sandbox.pictures import draw
-from autograder.sandbox.protocol import INTERRUPT, MB, OUT_OF_MEMORY, Place
+from autograder.sandbox.protocol import INTERRUPT, MB, OUT_OF_MEMORY
 from autograder.sandbox.shell import Shell
 
 MOST_PATHS = 5
@@ -39,8 +41,8 @@ class Child:
         self._scratch = str(Path.cwd())
         self._interruptible = False
         self._kept: dict[str, dict[str, Any]] = {}
-        """For a function: every name as it was at the end of its question."""
-        self._raised_at: Place | None = None
+        """For a function or model: every name as it was at the end of its question."""
+        self._last_error: dict[str, Any] = {}
 
     def serve(self) -> None:
         while True:
@@ -88,29 +90,34 @@ class Child:
         }
 
     def keep(self, names: list[str]) -> None:
-        """So that these functions can later be called as they are now."""
+        """So that these functions and models can later be used as they are now."""
         for name in names:
-            if callable(self._names.get(name)):
+            value = self._names.get(name)
+            if callable(value) or hasattr(type(value), "fit"):
                 self._kept[name] = self._names.copy()
+            # A later `fit` changes a model in place.
+            if hasattr(type(value), "fit"):
+                with contextlib.suppress(Exception):
+                    self._kept[name][name] = copy.deepcopy(value)
 
     def value(self, name: str) -> Any:
         return plain(self._names[name])
 
-    def call(self, name: str, arguments: tuple[Any, ...], as_kept: bool) -> Any:
+    def use(self, request: tuple[Any, ...], as_kept: bool) -> Any:
         now = self._names.copy()
         if as_kept:
-            self._set_names(self._kept[name])
+            self._set_names(self._kept[request[0]])
         try:
-            return plain(self._names[name](*arguments))
+            return perform(self._names, request)
         except BaseException as error:
-            self._raised_at = self._cells.deepest_place(error)
+            self._last_error = {"place": self._cells.deepest_place(error), "kinds": kinds_of(error)}
             raise
         finally:
             if as_kept:
                 self._set_names(now)
 
-    def raised_at(self) -> Place | None:
-        return self._raised_at
+    def last_error(self) -> dict[str, Any]:
+        return self._last_error
 
     def picture(self, name: str) -> bytes | None:
         figure = figure_of(self._names[name])
