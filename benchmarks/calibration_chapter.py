@@ -100,7 +100,9 @@ def clearest_study(_: Any, hidden: Any, facts: Any) -> Study:
         return max(scores.values()) - scores[answer[0]]
 
     def judge(answer: Answer) -> None:
-        hidden.clearest_by_silhouette.function(answer[0], facts, answer[1])
+        # As the engine does: by the usual maps, and then by the student's own.
+        if answer[0] not in hidden.CLEAREST:
+            hidden.clearest_by_silhouette.function(answer[0], facts, answer[1])
 
     right = [(perplexity, maps) for maps in runs for perplexity in hidden.CLEAREST]
     wrong = {"perplexity 5": (hidden.FRAGMENTED, [(5, maps) for maps in runs])}

@@ -135,7 +135,7 @@ def rival_study(book: Any, hidden: Any, _: Any) -> Study:
         # The usual conclusions are always accepted, so they must be the ones that right maps lead to.
         maps = (book.phate_maps, book.X_pca, points)
         for score, usual in ((book.mixing, "PCA"), (book.widest_gap, "UMAP")):
-            expect.that(hidden.worst(score, "", *maps) == ["", usual], f"{usual} is not clearly worst.", "")
+            expect.that(hidden.worst(score, None, *maps) == [usual], f"{usual} is not clearly worst.", "")
 
     right = [plant_umap(book, seed) for seed in SEEDS]
     poor = ("PCA", "arms from the labels")

@@ -26,6 +26,12 @@ def variances(X: Array) -> Array:
     return np.linalg.svd(centre(X), compute_uv=False) ** 2 / (len(X) - 1)
 
 
+def eigenpairs(symmetric: Array) -> tuple[Array, Array]:
+    """The eigenvalues, largest first, and their eigenvectors as columns."""
+    vectors, values, _ = np.linalg.svd(symmetric)
+    return values, vectors
+
+
 def axes(X: Array, k: int) -> Array:
     return np.linalg.svd(centre(X), full_matrices=False)[2][:k].T
 

@@ -23,6 +23,11 @@ def count(shares: Array, threshold: float) -> int:
     return int((shares < threshold).sum()) + 1
 
 
+def components_needed(X: Array, threshold: float) -> int:
+    variances = np.linalg.eigvalsh(np.cov(X.T))[::-1]
+    return count(cumulative(variances), threshold)
+
+
 def standardise(X: Array) -> Array:
     spread = X.std(axis=0)
     return (X - X.mean(axis=0)) / np.where(spread > 0, spread, 1)

@@ -2,7 +2,8 @@
 
 from autograder.expect import form, public, that
 
-MEASUREMENTS, LATENT = 20, 3
+MEASUREMENTS = 20
+LATENT = 3
 
 
 @public("design")

@@ -3,7 +3,7 @@ from functools import partial
 import numpy as np
 
 from autograder import expect
-from autograder.expect import Mistake, hidden
+from autograder.expect import Mistake, hidden, truth
 from reference import autoencoders
 from reference.autoencoders import error, pca_error
 
@@ -45,6 +45,15 @@ NOT_DENOISING = Mistake(
 )
 ON_TRAINING = Mistake("An error was measured on the training images.", "Measure all four on `X_val`.")
 FITTED_ON_VALIDATION = Mistake("PCA was fitted on `X_val`.", "Fit it on `X_train`, as the networks were.")
+SUMMED = Mistake("It sums where it should average.", "Divide by the number of entries.")
+ROOT_TAKEN = Mistake("It takes a square root.", "Leave the error squared.")
+NOT_SQUARED = Mistake("The differences are not squared.", "Square each one.")
+HIGHEST_FIRST = Mistake("The ranking starts with the highest error.", "The lowest error is the best.")
+
+
+@truth
+def true_answers():
+    return {"reconstruction_error": error}
 
 
 @hidden("error", points=1)
@@ -53,21 +62,15 @@ def error_of_new_arrays(reconstruction_error):
     for shape in ((9, 64), (20, 5)):
         X, X_hat = np.random.RandomState(2).uniform(size=(2, *shape))
         right = error(X, X_hat)
-        summed = Mistake("It sums where it should average.", "Divide by the number of entries.")
-        expect.number(
-            reconstruction_error(X, X_hat),
-            right,
-            mistakes=[
-                *((right * count, summed) for count in (*shape, X.size)),
-                (right**0.5, Mistake("It takes a square root.", "Leave the error squared.")),
-                (np.abs(X - X_hat).mean(), Mistake("The differences are not squared.", "Square each one.")),
-            ],
-        )
+        mistakes = [(right * count, SUMMED) for count in (*shape, X.size)]
+        mistakes += [(right**0.5, ROOT_TAKEN), (np.abs(X - X_hat).mean(), NOT_SQUARED)]
+        expect.number(reconstruction_error(X, X_hat), right, mistakes=mistakes)
 
 
 def from_codes_alone(encode, decode, images):
     """The codes go back shuffled and in two parts, so that nothing kept from encoding lines up with them."""
-    codes, rebuilt = encode(images), np.empty_like(images)
+    codes = encode(images)
+    rebuilt = np.empty_like(images)
     for rows in np.array_split(np.random.RandomState(0).permutation(len(images)), 2):
         rebuilt[rows] = decode(codes[rows])
     return rebuilt
@@ -75,7 +78,8 @@ def from_codes_alone(encode, decode, images):
 
 def passed_through(encode, decode, images):
     """The share of a faint random pattern that comes out again. A code of k numbers can pass about k/64."""
-    first, second = (autoencoders.with_noise(images, 0.05, seed) for seed in (1, 2))
+    first = autoencoders.with_noise(images, 0.05, seed=1)
+    second = autoencoders.with_noise(images, 0.05, seed=2)
     change = decode(encode(first)) - decode(encode(second))
     return np.vdot(change, first - second) / np.vdot(first - second, first - second)
 
@@ -90,7 +94,8 @@ def avoid_other_scale(rebuilt, images):
 
 
 def check_autoencoder(encode, decode, size, facts):
-    unseen, blends = facts["unseen"], facts["blends"]
+    unseen = facts["unseen"]
+    blends = facts["blends"]
     avoid_other_scale(decode(encode(unseen)), unseen)
     expect.avoid(BYPASS, when=passed_through(encode, decode, unseen) > MOST_PASSED_THROUGH)
     on_unseen = error(unseen, from_codes_alone(encode, decode, unseen))
@@ -103,10 +108,13 @@ def check_autoencoder(encode, decode, size, facts):
 
 def lead_and_overfit(encode, decode, facts):
     """Its lead over PCA on `X_val`, and how much worse it does there than on `X_train`, against that lead."""
-    train, validation = facts["train"], facts["validation"]
-    on_train, on_validation = (error(images, decode(encode(images))) for images in (train, validation))
+    train = facts["train"]
+    validation = facts["validation"]
+    on_train = error(train, decode(encode(train)))
+    on_validation = error(validation, decode(encode(validation)))
     to_beat = pca_error(train, validation, 8)
-    return 1 - on_validation / to_beat, (on_validation - on_train) / max(to_beat - on_validation, 1e-9)
+    lead = to_beat - on_validation
+    return lead / to_beat, (on_validation - on_train) / max(lead, 1e-9)
 
 
 @hidden("bottlenecks", points=2)
@@ -125,21 +133,20 @@ def eight_numbers_beat_pca(encode_8, decode_8, facts):
     expect.avoid(SAW_VALIDATION, when=lead > CLEAR_LEAD and overfit < LEAST_OVERFIT)
 
 
-def check_error(errors, key, rebuild, own_error, facts, mistakes=()):
-    train, validation = facts["train"], facts["validation"]
-    rebuilt = rebuild(validation)
+def check_error(errors, key, rebuild, measure, facts, mistakes=()):
+    train = facts["train"]
+    validation = facts["validation"]
     expect.number(
         errors[key],
-        error(validation, rebuilt),
-        own=lambda: own_error(validation, rebuilt) if own_error and errors[key] else None,
-        mistakes=[(error(train, rebuild(train)), ON_TRAINING), *mistakes],
+        measure(validation, rebuild(validation)),
+        mistakes=[(measure(train, rebuild(train)), ON_TRAINING), *mistakes],
         problem=f"The {key!r} entry is not that method's error on `X_val`.",
         hint="Work it out in the notebook, since a network comes out a little differently in each run.",
     )
 
 
-@hidden("comparison", points=0.75)
-def errors_of_pca(errors, facts, reconstruction_error=None):
+@hidden("comparison", points=0.75, follows=["reconstruction_error"])
+def errors_of_pca(errors, reconstruction_error, facts):
     """`errors` holds the validation errors of PCA."""
     for size in (2, 8):
         rebuild = partial(autoencoders.pca_rebuilt, facts["train"], size=size)
@@ -147,8 +154,8 @@ def errors_of_pca(errors, facts, reconstruction_error=None):
         check_error(errors, f"pca-{size}", rebuild, reconstruction_error, facts, [leak])
 
 
-@hidden("comparison", points=0.75)
-def errors_of_networks(errors, encode_2, decode_2, encode_8, decode_8, facts, reconstruction_error=None):
+@hidden("comparison", points=0.75, follows=["reconstruction_error"])
+def errors_of_networks(errors, encode_2, decode_2, encode_8, decode_8, reconstruction_error, facts):
     """`errors` holds the validation errors of your own networks."""
     check_error(errors, "ae-2", lambda images: decode_2(encode_2(images)), reconstruction_error, facts)
     check_error(errors, "ae-8", lambda images: decode_8(encode_8(images)), reconstruction_error, facts)
@@ -158,18 +165,10 @@ def errors_of_networks(errors, encode_2, decode_2, encode_8, decode_8, facts, re
 def ranking_of_own_errors(ranking, errors):
     """`ranking` follows from your errors."""
     values = [errors[key] for key in ranking]
-    backwards = Mistake("The ranking starts with the highest error.", "The lowest error is the best.")
-    expect.avoid(backwards, when=values != sorted(values) and values == sorted(values, reverse=True))
+    expect.avoid(HIGHEST_FIRST, when=values != sorted(values) and values == sorted(values, reverse=True))
     # A ranking that was typed in may meet a near tie that went the other way in the student's own run.
     in_order = all(better <= 1.1 * worse for better, worse in zip(values, values[1:]))
     expect.that(in_order, "The ranking is not the order of your errors.", "Go by what you measured.")
-
-
-@hidden("figure", points=1)
-def figure_shows_codes(fig_latent, encode_2, facts):
-    """The figure shows your codes of the validation images, coloured by digit."""
-    labels = facts["labels"][autoencoders.TRAIN :]
-    expect.scatter(fig_latent, encode_2(facts["validation"]), labels, what="`encode_2(X_val)`")
 
 
 def noise_left(denoise, images):

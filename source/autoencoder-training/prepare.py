@@ -1,7 +1,7 @@
 import numpy as np
 from sklearn.datasets import load_digits
 
-from reference.autoencoders import split_digits
+from reference.autoencoders import TRAIN, split_digits
 
 
 def prepare(handout):
@@ -10,4 +10,4 @@ def prepare(handout):
     table = np.column_stack([facts["labels"], 16 * np.vstack([facts["train"], facts["validation"]])])
     (handout / "data").mkdir()
     np.savetxt(handout / "data/digits.csv", table, "%d", ",", header=header, comments="")
-    return facts
+    return facts | {"given": {"X_val": facts["validation"], "y_val": facts["labels"][TRAIN:]}}

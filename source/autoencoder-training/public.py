@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from autograder.expect import form, public
+from autograder import expect
+from autograder.expect import Name, form, public, visible
 
 KEYS = ("ae-2", "ae-8", "pca-2", "pca-8")
 IMAGES = np.linspace(0, 1, 3 * 64).reshape(3, 64)
@@ -59,6 +60,12 @@ def ranking(ranking):
 def fig_latent(fig_latent):
     """`fig_latent` has labelled axes and a key to the colours."""
     return form.figure(fig_latent, key=True)
+
+
+@visible("figure", points=1)
+def figure_shows_codes(fig_latent, encode_2, given):
+    """The figure shows your codes of the validation images, coloured by digit."""
+    expect.maps(fig_latent, {Name("`encode_2(X_val)`"): encode_2(given["X_val"])}, given["y_val"])
 
 
 @public("denoising")

@@ -1,10 +1,10 @@
-from functools import partial
 from itertools import combinations
 
 import numpy as np
+from public import METHODS, ROUNDING
 
 from autograder import expect
-from autograder.expect import Mistake, hidden
+from autograder.expect import Mistake, hidden, truth
 from reference import manifolds
 from reference.maps import divergence
 
@@ -18,12 +18,17 @@ LEAST_LOST = 0.15
 LEAST_ALIKE = 0.26
 
 SAME_MAP = 0.01
-ROUNDING = 1e-6
 TABLE = {
     "supervised": {"LDA"},
     "linear": {"PCA", "LDA"},
     "projectable": {"PCA", "LDA", "kernel PCA", "Isomap", "UMAP", "PHATE"},
     "invertible": {"PCA", "kernel PCA", "UMAP"},
+}
+TABLE_HINTS = {
+    "supervised": "Accepting labels is not the same as needing them. Which fit failed without?",
+    "linear": "A small misfit is not zero: only rounding error counts as linear.",
+    "projectable": "Go by the keys of `new_maps`, even where the chapter's table says otherwise.",
+    "invertible": "Go by the keys of `rebuilt`. A rough way back counts.",
 }
 
 NO_INTERCEPT = Mistake("The fit has no intercept.", "Add a column of ones, or centre both arrays first.")
@@ -47,23 +52,33 @@ FROM_THE_CHAPTER = Mistake(
 )
 
 
+@truth
+def true_answers():
+    """The table needs only to know which misfits are nil, and which methods have an entry."""
+    return {
+        "linear_misfit": manifolds.linear_misfit,
+        "misfits": {name: float(name not in TABLE["linear"]) for name in METHODS},
+        "new_maps": TABLE["projectable"],
+        "rebuilt": TABLE["invertible"],
+    }
+
+
 @hidden("misfit", points=2.5)
 def misfit_of_new_maps(linear_misfit):
     """`linear_misfit` is right for data that you have not seen."""
     for count, columns in ((30, 3), (50, 6)):
         X = np.random.RandomState(count).normal(loc=2, size=(count, columns))
         Z = np.column_stack([X[:, 0] * X[:, 1] + 9, np.sin(2 * X[:, 2]) - 4])
-        right, spread = manifolds.linear_misfit(X, Z), np.sum((Z - Z.mean(axis=0)) ** 2)
-        expect.number(
-            linear_misfit(X, Z),
-            right,
-            mistakes=[
-                (np.linalg.lstsq(X, Z, rcond=None)[1].sum() / spread, NO_INTERCEPT),
-                (1 - right, EXPLAINED),
-                (np.mean([manifolds.linear_misfit(X, column) for column in Z.T]), PER_COLUMN),
-                *((right * spread / np.sum((Z - centre) ** 2), ABOUT_ZERO) for centre in (0, Z.mean())),
-            ],
-        )
+        right = manifolds.linear_misfit(X, Z)
+        spread = np.sum((Z - Z.mean(axis=0)) ** 2)
+        mistakes = [
+            (np.linalg.lstsq(X, Z, rcond=None)[1].sum() / spread, NO_INTERCEPT),
+            (1 - right, EXPLAINED),
+            (np.mean([manifolds.linear_misfit(X, column) for column in Z.T]), PER_COLUMN),
+            (right * spread / np.sum(Z**2), ABOUT_ZERO),
+            (right * spread / np.sum((Z - Z.mean()) ** 2), ABOUT_ZERO),
+        ]
+        expect.number(linear_misfit(X, Z), right, mistakes=mistakes)
 
 
 def kept(points, facts):
@@ -104,16 +119,15 @@ def maps_of_each_method(maps, facts):
     expect.avoid(GOT_LABELS, when=mixing(maps["UMAP"], facts) < LEAST_MIXING)
 
 
-@hidden("fit", points=0.5)
-def misfits_of_own_maps(misfits, maps, facts, linear_misfit=None):
+@hidden("fit", points=0.5, follows=["linear_misfit"])
+def misfits_of_own_maps(misfits, maps, linear_misfit, facts):
     """`misfits` holds the misfit of each of your maps."""
     expect.that(len(set(misfits.values())) > 1, "All eight misfits are equal.", "Measure each map in turn.")
     for name, points in maps.items():
         expect.number(
             misfits[name],
-            manifolds.linear_misfit(facts["train"], points),
+            linear_misfit(facts["train"], points),
             within=5e-4,
-            own=linear_misfit and partial(linear_misfit, facts["train"], points),
             problem=f"The {name} entry is not the misfit of your {name} map.",
             hint="Pass `X_train` first, and the map second.",
         )
@@ -149,8 +163,17 @@ def new_rows_on_old_maps(new_maps, maps, facts):
 
 def alike(wines, facts):
     """Correlation with the true wines. Older UMAP's squared error is no better than the average wine's."""
-    theirs, true = ((rows - rows.mean(axis=0)).ravel() for rows in (wines, facts["new"]))
+    theirs = np.ravel(wines - wines.mean(axis=0))
+    true = np.ravel(facts["new"] - facts["new"].mean(axis=0))
     return theirs @ true / (np.linalg.norm(theirs) * np.linalg.norm(true) + 1e-12)
+
+
+def is_recovered(name, wines, new_maps, facts):
+    """From the true positions the result is known. From any others, a fair round trip will do."""
+    is_known = name in facts["rebuilt"] and name in new_maps
+    if is_known and expect.same_layout(new_maps[name], facts["new_maps"][name], SAME_MAP):
+        return expect.same_array(wines, facts["rebuilt"][name], within=1e-3)
+    return alike(wines, facts) >= LEAST_ALIKE
 
 
 @hidden("new-rows", points=1)
@@ -168,26 +191,14 @@ def round_trips(rebuilt, new_maps, facts):
             "Hand in what `inverse_transform` returns.",
         )
         expect.avoid(perfect, when=lost < LEAST_LOST)
-        # Positions that are wrong have lost their points already, so then any fair round trip will do.
-        exact = name in facts["rebuilt"] and name in new_maps
-        exact = exact and expect.same_layout(new_maps[name], facts["new_maps"][name], SAME_MAP)
         expect.that(
-            expect.same_array(wines, facts["rebuilt"][name], within=1e-3)
-            if exact
-            else alike(wines, facts) >= LEAST_ALIKE,
+            is_recovered(name, wines, new_maps, facts),
             f"The {name} entry is not what that model recovers.",
             "Pass its entry of `new_maps` to the same fitted model's `inverse_transform`.",
         )
 
 
-@hidden("figure", points=1)
-def figure_shows_misfits(fig_misfit, misfits):
-    """The figure has a bar for each of your misfits."""
-    # A bar of rounding error cannot be seen, so it may be drawn as zero.
-    expect.bars(fig_misfit, {name: value for name, value in misfits.items() if abs(value) > ROUNDING})
-
-
-@hidden("table", points=1)
+@hidden("table", points=1, follows=["misfits", "new_maps", "rebuilt"])
 def table_follows_experiments(table, misfits, new_maps, rebuilt):
     """`table` follows from your experiments."""
     found = {
@@ -196,14 +207,9 @@ def table_follows_experiments(table, misfits, new_maps, rebuilt):
         "projectable": set(new_maps),
         "invertible": set(rebuilt),
     }
-    hints = {
-        "supervised": "Accepting labels is not the same as needing them. Which fit failed without?",
-        "linear": "A small misfit is not zero: only rounding error counts as linear.",
-        "projectable": "Go by the keys of `new_maps`, even where the chapter's table says otherwise.",
-        "invertible": "Go by the keys of `rebuilt`. A rough way back counts.",
-    }
     for key, names in table.items():
-        differs = Mistake(f"The {key!r} list is not what the experiments show.", hints[key])
+        differs = Mistake(f"The {key!r} list is not what the experiments show.", TABLE_HINTS[key])
+        # Each list is its own answer, so one may be the true one and the next the student's own.
         expect.avoid(differs, when=names not in (TABLE[key], found[key]))
 
 

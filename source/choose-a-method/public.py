@@ -2,11 +2,27 @@
 
 import numpy as np
 
-from autograder.expect import form, public, that
+from autograder import expect
+from autograder.expect import Name, form, public, that, visible
 
 METHODS = ("PCA", "LDA", "kernel PCA", "MDS", "Isomap", "t-SNE", "UMAP", "PHATE")
 PROPERTIES = ("supervised", "linear", "projectable", "invertible")
 POINTS = np.array([[0.0, 1.0], [1.0, 3.0], [2.0, 2.0], [4.0, 7.0], [5.0, 3.0], [7.0, 4.0]])
+ROUNDING = 1e-6
+NAMES = {
+    "PCA": Name("PCA", "pca", "principal"),
+    "LDA": Name("LDA", "lda", "discriminant"),
+    "kernel PCA": Name("kernel PCA", "kernel", "kernel pca", "kernel principal", "k pca", "rbf pca"),
+    "MDS": Name("MDS", "mds", "scaling"),
+    "Isomap": Name("Isomap", "iso*"),
+    "t-SNE": Name("t-SNE", "t sne", "sne"),
+    "UMAP": Name("UMAP", "umap"),
+    "PHATE": Name("PHATE", "phate"),
+}
+METHOD = Name("the method", "method", "model", "technique", "algorithm", "name")
+MISFIT = Name(
+    "the misfit", "misfit", "varia*", "share", "residual", "error", "nonlinear*", units=expect.FRACTION
+)
 
 
 def arrays(by_method, shape):
@@ -53,6 +69,14 @@ def fig_misfit(fig_misfit):
     has_bars = any(series.kind == "bars" for series in figure.series)
     that(has_bars, "The figure has no bars.", "Draw them with `ax.bar` or `ax.barh`.")
     return figure
+
+
+@visible("figure", points=1)
+def figure_shows_misfits(fig_misfit, misfits):
+    """The figure has a named bar for each of your misfits."""
+    # A bar of rounding error cannot be seen, so it may be drawn as zero.
+    heights = {NAMES[name]: value if abs(value) > ROUNDING else None for name, value in misfits.items()}
+    expect.named_bars(fig_misfit, heights, METHOD, MISFIT)
 
 
 @public("table")

@@ -3,7 +3,8 @@
 import contextlib
 import math
 
-from autograder.expect import form, public, that
+from autograder import expect
+from autograder.expect import Name, form, public, that, visible
 
 ROUNDING = 1 + 1e-6
 
@@ -12,11 +13,12 @@ ROUNDING = 1 + 1e-6
 def kpca_embeddings(kpca_embeddings):
     """`kpca_embeddings` maps a wide range of gammas to 100 x 2 arrays."""
     items = form.mapping(kpca_embeddings)
-    that(
-        2 < len(items) <= 60, f"It has {len(items)} entries.", "Use from 5 to 60 gammas, each as its own key."
-    )
-    by_gamma = {_gamma(key, "A key"): value for key, value in items.items()}
-    embeddings = {g: form.array(by_gamma[g], (100, 2), f"The entry for {g:g}") for g in sorted(by_gamma)}
+    hint = "Use from 5 to 60 gammas, each as its own key."
+    that(2 < len(items) <= 60, f"It has {len(items)} entries.", hint)
+    by_gamma = {one_gamma(key, "A key"): value for key, value in items.items()}
+    embeddings = {}
+    for gamma in sorted(by_gamma):
+        embeddings[gamma] = form.array(by_gamma[gamma], (100, 2), f"The entry for {gamma:g}")
     with form.still_usable(embeddings):
         require_wide_sweep(list(embeddings))
     return embeddings
@@ -40,46 +42,39 @@ def require_wide_sweep(gammas):
 
 @public("figure")
 def fig_gamma(fig_gamma, kpca_embeddings=None):
-    """`fig_gamma` has a panel for each gamma, which names its value."""
-    wanted = len(kpca_embeddings or [0])
-    figure = form.figure(fig_gamma, panels=wanted, labelled=False)
-    named = sum(any(letter.isdigit() for letter in caption(panel)) for panel in figure.panels)
-    that(
-        named >= wanted,
-        "Not every panel names its gamma.",
-        "Put the value in each title, with `ax.set_title`.",
-    )
-    return figure
+    """`fig_gamma` has a panel for each gamma."""
+    return form.figure(fig_gamma, panels=len(kpca_embeddings or [0]), labelled=False)
 
 
-def caption(panel):
-    """A panel's title, or whatever else stands in for one."""
-    labels = [label for label in (panel.xlabel, panel.ylabel) if "gamma" in label.lower() or "γ" in label]
-    return " ".join([panel.title, *panel.texts, *labels]).strip() or " ".join(s.label for s in panel.series)
+@visible("figure", points=2, follows=["kpca_embeddings"])
+def figure_shows_each_embedding(fig_gamma, kpca_embeddings, given):
+    """The figure shows each embedding under its gamma, coloured by class."""
+    maps = {Name(f"your embedding for gamma {gamma:g}", gamma): Z for gamma, Z in kpca_embeddings.items()}
+    expect.maps(fig_gamma, maps, given["moon"], upright=True)
 
 
 @public("best")
 def best_gamma(best_gamma, kpca_embeddings):
     """`best_gamma` is one of your keys."""
-    return _key(best_gamma, kpca_embeddings)
+    return one_key(best_gamma, kpca_embeddings)
 
 
 @public("overfit")
 def overfit_gamma(overfit_gamma, kpca_embeddings):
     """`overfit_gamma` is one of your keys."""
-    return _key(overfit_gamma, kpca_embeddings)
+    return one_key(overfit_gamma, kpca_embeddings)
 
 
-def _gamma(value, what):
+def one_gamma(value, what):
     if isinstance(value, str):
         with contextlib.suppress(ValueError):
             value = float(value)
     return form.number(value, what, low=1e-12)
 
 
-def _key(value, embeddings):
+def one_key(value, embeddings):
     """The nearest key, since one such as 17.7828 may be typed as 17.8."""
-    gamma = _gamma(value, "It")
+    gamma = one_gamma(value, "It")
     key = min(embeddings, key=lambda key: abs(key - gamma))
     keys = ", ".join(f"{key:g}" for key in embeddings)
     that(math.isclose(key, gamma, rel_tol=5e-3), f"{gamma:g} is not one of your keys.", f"Use one of {keys}.")

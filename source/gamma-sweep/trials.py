@@ -153,12 +153,12 @@ WRONG = [
         loses=("figure",),
         hint="No panel shows",
     ),
-    panels("no titles", "ax.scatter(*Z.T, c=y_m)", loses=("figure",), hint="names its gamma"),
+    panels("no titles", "ax.scatter(*Z.T, c=y_m)", loses=("figure",), hint="No title says"),
     panels(
         "one title for all",
         'ax.scatter(*Z.T, c=y_m); ax.set_title("gamma = 10")',
         loses=("figure",),
-        hint="another gamma",
+        hint="title of another",
     ),
     Trial(
         "every component kept",

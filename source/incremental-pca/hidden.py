@@ -3,7 +3,7 @@ from functools import cache
 import numpy as np
 
 from autograder import expect
-from autograder.expect import Mistake, hidden
+from autograder.expect import Mistake, hidden, truth
 from reference import pca, streams
 
 # The rows drift, so that no batch can stand in for the others.
@@ -11,6 +11,8 @@ DRIFTING = pca.sample(5, 107, 12) + np.linspace(0, 2.5, 107)[:, None]
 STREAMS = [(streams.batches(DRIFTING, 25), 3), (np.split(DRIFTING, [22, 62, 84]), 5)]
 # Rows seen before a batch, and after it.
 CUTS = [(0, 40), (40, 65), (65, 106), (106, 107)]
+BATCH_SIZE = 200
+COMPONENTS = 20
 
 LAST_DROPPED = Mistake("The short last batch is missing.", "Let the last slice run past the end of `X`.")
 UNEVEN = Mistake(
@@ -49,10 +51,19 @@ TRANSPOSED = Mistake(
     "These are the shares of the streamed axes in the full subspace.", "Sum along the other direction."
 )
 NOT_SQUARED = Mistake("These are lengths, not squared lengths.", "Add the squares, and take no root.")
-FROM_ZERO = Mistake(
-    "The axes are numbered from 0.", "The chapter's plots count from 0 too. Pass the numbers 1 to 20 as `x`."
-)
 COUNTED_LOST = Mistake("This counts the axes that fall short.", "Count those at 0.9 or above.")
+
+
+@truth
+def true_answers(facts):
+    def fit_stream(batches, k):
+        # That fit is slow, and `prepare` has done it.
+        if len(batches[0]) == BATCH_SIZE and np.array_equal(np.vstack(batches), facts["X"]):
+            return facts["streamed"], facts["variance_stream"]
+        return streams.incremental_pca(batches, k)
+
+    shares = streams.shares(facts["exact"], facts["streamed"])
+    return {"make_batches": streams.batches, "fit_stream": fit_stream, "shares": shares}
 
 
 def whole(X, k):
@@ -72,16 +83,14 @@ def fits_of(number):
     ]
 
 
-def own_fit(X, make_batches, fit_stream):
-    return (fit_stream or streams.incremental_pca)((make_batches or streams.batches)(X, 200), 20)
-
-
 @hidden("batches", points=1)
 def batches_of_new_tables(make_batches):
     """`make_batches` keeps every row, in order, with a short batch at the end."""
     for X, size in [(DRIFTING, 25), (DRIFTING[:30], 10), (DRIFTING[:25], 8), (DRIFTING[:4], 9)]:
-        batches, right = make_batches(X, size), streams.batches(X, size)
-        sizes, right_sizes = ([len(batch) for batch in stream] for stream in (batches, right))
+        batches = make_batches(X, size)
+        right = streams.batches(X, size)
+        sizes = list(map(len, batches))
+        right_sizes = list(map(len, right))
         expect.avoid(LAST_DROPPED, when=sizes == right_sizes[:-1])
         expect.avoid(UNEVEN, when=sizes != right_sizes and sum(sizes) == len(X))
         expect.that(
@@ -96,7 +105,8 @@ def mean_along_a_stream(update_mean):
     """`update_mean` follows the mean of a stream that you have not seen."""
     mean = np.zeros(DRIFTING.shape[1])
     for count, end in CUTS:
-        batch, right = DRIFTING[count:end], DRIFTING[:end].mean(axis=0)
+        batch = DRIFTING[count:end]
+        right = DRIFTING[:end].mean(axis=0)
         shift = batch.mean(axis=0) - mean
         mistakes = [(mean + shift / 2, UNWEIGHTED), (mean + shift / (count + 1), AS_ONE_ROW)]
         expect.array(update_mean(count, mean, batch), right, mistakes=mistakes)
@@ -106,9 +116,11 @@ def mean_along_a_stream(update_mean):
 @hidden("summary", points=1.5)
 def scatter_along_a_stream(update_scatter):
     """`update_scatter` follows the scatter matrix of a stream that you have not seen."""
-    mean, scatter = np.zeros(DRIFTING.shape[1]), np.zeros((DRIFTING.shape[1],) * 2)
+    mean = np.zeros(DRIFTING.shape[1])
+    scatter = np.outer(mean, mean)
     for count, end in CUTS:
-        batch, right = DRIFTING[count:end], pca.scatter_matrix(DRIFTING[:end])
+        batch = DRIFTING[count:end]
+        right = pca.scatter_matrix(DRIFTING[:end])
         inside = pca.scatter_matrix(batch)
         between = right - scatter - inside
         mistakes = [
@@ -118,14 +130,16 @@ def scatter_along_a_stream(update_scatter):
             *((right - inside + inside / max(len(batch) - ddof, 1), COVARIANCE) for ddof in (0, 1)),
         ]
         expect.array(update_scatter(count, mean, scatter, batch), right, mistakes=mistakes)
-        mean, scatter = DRIFTING[:end].mean(axis=0), right
+        mean = DRIFTING[:end].mean(axis=0)
+        scatter = right
 
 
 @hidden("stream", points=2)
 def fit_of_new_streams(fit_stream):
     """`fit_stream` learns from every batch of streams that you have not seen."""
     for number, (batches, k) in enumerate(STREAMS):
-        (axes, variance), ((right_axes, right_variance), slips) = fit_stream(batches, k), fits_of(number)
+        axes, variance = fit_stream(batches, k)
+        (right_axes, right_variance), slips = fits_of(number)
         expect.array(
             axes.T,
             right_axes.T,
@@ -143,13 +157,13 @@ def fit_of_new_streams(fit_stream):
         )
 
 
-@hidden("comparison", points=0.5)
-def variance_of_streamed_fit(variance_stream, facts, make_batches=None, fit_stream=None):
+@hidden("comparison", points=0.5, follows=["make_batches", "fit_stream"])
+def variance_of_streamed_fit(variance_stream, make_batches, fit_stream, facts):
     """`variance_stream` is the variance that the streamed fit reports."""
+    _, variance = fit_stream(make_batches(facts["X"], BATCH_SIZE), COMPONENTS)
     expect.number(
         variance_stream,
-        facts["variance_stream"],
-        own=lambda: own_fit(facts["X"], make_batches, fit_stream)[1],
+        variance,
         mistakes=[(facts["variance_full"], SAME_FIT)],
         hint="Fit 20 components to `X_mnist`, in order and in batches of 200 rows.",
     )
@@ -167,16 +181,17 @@ def variance_of_full_fit(variance_full, facts):
     )
 
 
-@hidden("comparison", points=1.5)
-def share_of_each_axis(shares, facts, make_batches=None, fit_stream=None):
+@hidden("comparison", points=1.5, follows=["make_batches", "fit_stream"])
+def share_of_each_axis(shares, make_batches, fit_stream, facts):
     """`shares` says how much of each axis of full PCA lies in the streamed subspace."""
-    exact, streamed = facts["exact"], facts["streamed"]
-    right, cosines = streams.shares(exact, streamed), np.abs(np.sum(exact * streamed, axis=1))
+    exact = facts["exact"]
+    streamed, _ = fit_stream(make_batches(facts["X"], BATCH_SIZE), COMPONENTS)
+    right = streams.shares(exact, streamed)
+    cosines = np.abs(np.sum(exact * streamed, axis=1))
     expect.array(
         shares,
         right,
         within=5e-3,
-        own=lambda: streams.shares(exact, own_fit(facts["X"], make_batches, fit_stream)[0]),
         mistakes=[
             (cosines**2, PAIRED),
             (cosines, PAIRED),
@@ -188,25 +203,14 @@ def share_of_each_axis(shares, facts, make_batches=None, fit_stream=None):
     )
 
 
-@hidden("figure", points=1)
-def figure_shows_shares(fig_shares, shares):
-    """The figure shows your shares against the numbers 1 to 20."""
-    numbers, units = np.arange(1, 21), expect.OR_PERCENT
-    # Categories stand at 0 to 19 whatever their ticks say, so the right reading comes first.
-    if not expect.shows_curve(fig_shares, numbers, shares, units):
-        expect.avoid(FROM_ZERO, when=expect.shows_curve(fig_shares, numbers - 1, shares, units))
-        expect.curve(fig_shares, numbers, shares, "`shares` against the numbers 1 to 20", units)
-
-
-@hidden("conclusion", points=1)
-def count_of_recovered_axes(axes_recovered, facts, shares=None):
+@hidden("conclusion", points=1, follows=["shares"])
+def count_of_recovered_axes(axes_recovered, shares):
     """`axes_recovered` counts the axes with a share of at least 0.9."""
-    truth = streams.shares(facts["exact"], facts["streamed"])
-    right = [int(np.sum(values >= 0.9)) for values in (shares, truth) if values is not None]
-    expect.choice(
+    right = int(np.sum(shares >= 0.9))
+    expect.number(
         axes_recovered,
         right,
-        mistakes=[(len(truth) - right[0], COUNTED_LOST)],
+        mistakes=[(len(shares) - right, COUNTED_LOST)],
         problem="That is not the number of shares at 0.9 or above.",
         hint="The chapter's variance curves overlap, but the directions need not. Count your shares.",
     )

@@ -3,11 +3,13 @@
 import numpy as np
 
 from autograder import expect
-from autograder.expect import form, public
+from autograder.expect import Name, form, public, visible
 
 TABLE = np.array([[2.0, 0, 1], [4, 3, 0], [1, 5, 7], [6, 2, 2], [3, 9, 4]])
 # As many rows as the chapter's loop asks of a batch.
 BATCH = np.tile(TABLE, (4, 1))
+AXIS = Name("the numbers 1 to 20", "axis", "axes", "number", "component", "pc", "index", "k")
+SHARE = Name("`shares`", "share", "fraction", "overlap", "recover*", "captur*", "kept", units=expect.FRACTION)
 
 
 def as_arrays(batches, columns):
@@ -81,6 +83,12 @@ def shares(shares):
 def fig_shares(fig_shares):
     """`fig_shares` is a figure with labelled axes."""
     return form.figure(fig_shares)
+
+
+@visible("figure", points=1, follows=["shares"])
+def figure_shows_shares(fig_shares, shares):
+    """The figure shows your shares against the numbers 1 to 20."""
+    expect.curves(fig_shares, range(1, 21), {SHARE: shares}, AXIS, SHARE)
 
 
 @public("conclusion")

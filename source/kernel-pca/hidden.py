@@ -2,7 +2,7 @@ import numpy as np
 from public import ALPHAS
 
 from autograder import expect
-from autograder.expect import Mistake, hidden
+from autograder.expect import Mistake, hidden, truth
 from reference import kernel_pca, pca
 
 GAMMA = 10
@@ -50,6 +50,18 @@ CALLED_EXACT = Mistake(
 )
 
 
+@truth
+def true_answers(facts):
+    return {
+        "kernel_matrix": kernel_pca.rbf,
+        "centre_kernel": kernel_pca.double_centre,
+        "kernel_scores": kernel_pca.scores,
+        "Z_m": facts["Z"],
+        "preimage": kernel_pca.preimage,
+        "preimage_errors": facts["errors"],
+    }
+
+
 @hidden("kernel", points=1.5)
 def kernel_of_new_points(kernel_matrix):
     """`kernel_matrix` is right for points that you have not seen."""
@@ -67,7 +79,8 @@ def kernel_of_new_points(kernel_matrix):
 def centring_of_new_kernels(centre_kernel):
     """`centre_kernel` is right for matrices that you have not seen."""
     for K in KERNELS:
-        right, means = kernel_pca.double_centre(K), K.mean(axis=0)
+        right = kernel_pca.double_centre(K)
+        means = K.mean(axis=0)
         mistakes = [
             (K - means, ONE_SIDE),
             (K - means[:, None], ONE_SIDE),
@@ -82,7 +95,8 @@ def centring_of_new_kernels(centre_kernel):
 def scores_of_new_kernels(kernel_scores):
     """`kernel_scores` is right for matrices that you have not seen."""
     for (_, _, k), K in zip(UNSEEN, map(kernel_pca.double_centre, KERNELS)):
-        actual, right = kernel_scores(K, k), kernel_pca.scores(K, k)
+        actual = kernel_scores(K, k)
+        right = kernel_pca.scores(K, k)
         if expect.same_array(actual, right, up_to=["sign"]):
             continue
         expect.avoid(UNSCALED, when=expect.same_array(actual, right, up_to=["sign", "scale"]))
@@ -95,29 +109,17 @@ def scores_of_new_kernels(kernel_scores):
         )
 
 
-@hidden("scores", points=1)
-def scores_of_moons(Z_m, facts, kernel_matrix=None, centre_kernel=None, kernel_scores=None):
+@hidden("scores", points=1, follows=["kernel_matrix", "centre_kernel", "kernel_scores"])
+def scores_of_moons(Z_m, kernel_matrix, centre_kernel, kernel_scores, facts):
     """`Z_m` holds the first two kernel components of the moons."""
-
-    def own():
-        K = (kernel_matrix or kernel_pca.rbf)(facts["X"], GAMMA)
-        return (kernel_scores or kernel_pca.scores)((centre_kernel or kernel_pca.double_centre)(K), 2)
-
     expect.array(
         Z_m,
-        facts["Z"],
+        kernel_scores(centre_kernel(kernel_matrix(facts["X"], GAMMA)), 2),
         up_to=["sign"],
         within=2e-3,
-        own=own,
         mistakes=[(facts["Z_uncentred"], NOT_CENTRED), (facts["Z_linear"], LINEAR)],
         hint="Pass `X_m` through your three functions, with the `gamma` that the task gives.",
     )
-
-
-@hidden("figure", points=1)
-def figure_shows_scores(fig_scores, Z_m, facts):
-    """The figure shows your scores, coloured by moon."""
-    expect.scatter(fig_scores, Z_m, facts["y"], what="`Z_m`")
 
 
 @hidden("preimage", points=1.5)
@@ -133,19 +135,14 @@ def preimage_of_new_points(preimage):
         expect.array(preimage(K, X, alpha), kernel_pca.preimage(K, X, alpha), mistakes=mistakes, hint=hint)
 
 
-@hidden("preimage", points=1)
-def error_at_each_alpha(preimage_errors, facts, Z_m=None, kernel_matrix=None, preimage=None):
+@hidden("preimage", points=1, follows=["Z_m", "kernel_matrix", "preimage"])
+def error_at_each_alpha(preimage_errors, Z_m, kernel_matrix, preimage, facts):
     """`preimage_errors` holds the mean squared error of the pre-image for each `alpha`."""
     X = facts["X"]
-
-    def own():
-        K = (kernel_matrix or kernel_pca.rbf)(facts["Z"] if Z_m is None else Z_m, GAMMA)
-        return [pca.squared_error(preimage(K, X, alpha), X) for alpha in ALPHAS]
-
+    K = kernel_matrix(Z_m, GAMMA)
     expect.array(
         preimage_errors,
-        facts["errors"],
-        own=preimage and own,
+        [pca.squared_error(preimage(K, X, alpha), X) for alpha in ALPHAS],
         mistakes=[
             (facts["errors_from_points"], FROM_POINTS),
             (facts["errors_centred"], CENTRED),
@@ -156,17 +153,18 @@ def error_at_each_alpha(preimage_errors, facts, Z_m=None, kernel_matrix=None, pr
     )
 
 
-@hidden("conclusion", points=1)
-def description_fits_errors(smallest_alpha_is, facts, preimage_errors=None):
+def description_of(errors):
+    if errors[-1] < 1e-6:
+        return "exact"
+    return "closer" if errors[-1] < errors[0] else "no closer"
+
+
+@hidden("conclusion", points=1, follows=["preimage_errors"])
+def description_fits_errors(smallest_alpha_is, preimage_errors):
     """`smallest_alpha_is` describes your errors."""
-    right = [
-        "exact" if errors[-1] < 1e-6 else "closer" if errors[-1] < errors[0] else "no closer"
-        for errors in (preimage_errors, facts["errors"])
-        if errors is not None
-    ]
     expect.choice(
         smallest_alpha_is,
-        right,
+        description_of(preimage_errors),
         mistakes=[("exact", CALLED_EXACT)],
         problem="That does not describe your errors.",
         hint="Compare the last error with 1e-6, and then with the first.",

@@ -15,7 +15,7 @@ def prepare():
 
     return {
         "X": X,
-        "y": y,
+        "given": {"moon": y},
         "Z": Z,
         "Z_uncentred": kernel_pca.scores(K, 2),
         "Z_linear": pca.scores(X, 2),

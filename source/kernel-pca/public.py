@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from autograder.expect import form, public
+from autograder import expect
+from autograder.expect import Name, form, public, visible
 
 POINTS = np.array([[0.0, 1, 0], [1, 0, 1], [2, 2, 0], [0, 3, 1]])
 KERNEL = np.array([[1, 0.6, 0.1, 0.2], [0.6, 1, 0.3, 0.1], [0.1, 0.3, 1, 0.4], [0.2, 0.1, 0.4, 1]])
@@ -37,6 +38,12 @@ def Z_m(Z_m):
 def fig_scores(fig_scores):
     """`fig_scores` is a figure with labelled axes."""
     return form.figure(fig_scores)
+
+
+@visible("figure", points=1, follows=["Z_m"])
+def figure_shows_scores(fig_scores, Z_m, given):
+    """The figure shows your scores, coloured by moon."""
+    expect.maps(fig_scores, {Name("`Z_m`"): Z_m}, given["moon"])
 
 
 @public("preimage")

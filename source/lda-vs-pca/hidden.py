@@ -1,8 +1,10 @@
+from itertools import product
+
 import numpy as np
-from public import TEST, TRAINING, WORDS_FOR
+from public import TEST, TRAINING
 
 from autograder import expect
-from autograder.expect import Mistake, Wrong, hidden
+from autograder.expect import Mistake, Wrong, hidden, truth
 from reference import classifiers
 
 TRAIN = slice(TRAINING[0])
@@ -69,10 +71,21 @@ EXPECTED_ORDER = Mistake(
 WORST_FIRST = Mistake("The ranking runs from worst to best.", "Put the most accurate route first.")
 
 
+@truth
+def true_answers(facts):
+    answers = {"accuracies": {route: scores["right"]["test"] for route, scores in facts["scores"].items()}}
+    for route in ("lda", "pca"):
+        train, test = np.split(facts["features"][route]["right"], [TRAINING[0]])
+        answers |= {f"X_tr_{route}": train, f"X_te_{route}": test}
+    return answers
+
+
 def variant_of(points, variants, rows=slice(None)):
     """The name of the known features that these are, in any orientation."""
-    same = (name for name, known in variants.items() if expect.same_distances(points, known[rows], SAME))
-    return next(same, None)
+    for name, known in variants.items():
+        if expect.same_distances(points, known[rows], SAME):
+            return name
+    return None
 
 
 def centred(points):
@@ -99,7 +112,7 @@ def check_method(route, train, facts):
 
 
 def check_held_out(route, train, test, facts):
-    variants, both = facts["features"][route], np.vstack([train, test])
+    variants = facts["features"][route]
     expect.avoid(LEAK, when=variant_of(train, variants, TRAIN) == "all data")
     expect.avoid(REFITTED, when=expect.same_subspace(centred(test), facts["refitted"][route], SAME))
 
@@ -113,48 +126,53 @@ def check_held_out(route, train, test, facts):
         "Fit on the training set, and on nothing else.",
     )
     expect.that(
-        spans(both, slice(None)),
+        spans(np.vstack([train, test]), slice(None)),
         "The test images did not go through the same projection as the training images.",
         "Apply the one fitted model to both. By hand, that includes subtracting the training mean from both.",
     )
 
 
-def own_scores(route, train, test, facts):
-    """What the student's own features score, so that a faulty projection costs its points only once."""
-    known = facts["scores"][route]
-    if train is None or test is None:
-        return known["right"]
+def scores_on(train, test, route, facts):
+    """What the classifier scores on these features, however it is tuned and tested."""
     both = np.vstack([train, test])
     if variant := variant_of(both, facts["features"][route]):
-        return known[variant]
+        return facts["scores"][route][variant]
     # Features that are no projection at all, such as blobs made from the labels, earn nothing further.
     if all(map(classifiers.is_projection, (train, test), np.split(facts["pixels"], [len(train)]))):
         return classifiers.svc_scores(both, facts["labels"], len(train))
-    return known["right"]
+    return facts["scores"][route]["right"]
 
 
-def check_accuracy(route, accuracy, find_own_scores, facts):
+def check_accuracy(route, accuracy, scores, facts):
     known = facts["scores"][route]
     # Unrounded, a cross-validation score can be told from a test score however close the two are.
     expect.avoid(SCORES["cross-validation"], when=abs(accuracy - known["right"]["cross-validation"]) < 1e-6)
-    if abs(accuracy - known["right"]["test"]) <= ONE_IMAGE:
+    if abs(accuracy - scores["test"]) <= ONE_IMAGE:
         return
-    own = find_own_scores()
-    if abs(accuracy - own["test"]) <= ONE_IMAGE:
-        return
-    mistakes = [
-        *((own[kind], mistake) for kind, mistake in SCORES.items()),
-        *([(facts["lda as classifier"], OWN_CLASSIFIER)] if route == "lda" else []),
-        *((scores["right"]["test"], OTHER_ROUTE) for scores in facts["scores"].values()),
-        *((known[name]["test"], mistake) for name, mistake in SETTINGS.items() if name in known),
-    ]
+    mistakes = [(scores[kind], mistake) for kind, mistake in SCORES.items()]
+    if route == "lda":
+        mistakes.append((facts["lda as classifier"], OWN_CLASSIFIER))
+    mistakes += [(other["right"]["test"], OTHER_ROUTE) for other in facts["scores"].values()]
+    mistakes += [(known[name]["test"], mistake) for name, mistake in SETTINGS.items() if name in known]
     expect.number(
         accuracy,
-        own["test"],
+        scores["test"],
         mistakes=mistakes,
         problem=f"This is not what the tuned classifier scores on your {route} features for the test images.",
         hint="Search over `params` with three folds, on those very features with no scaling, and then score.",
     )
+
+
+def avoid_slips_in_other_routes(accuracies, facts):
+    """On the PCA features these mistakes happen to give the right number. The other entries show them."""
+    pca = facts["scores"]["pca"]["right"]
+    for route in ("lda", "raw"):
+        known = facts["scores"][route].values()
+        if any(abs(accuracies[route] - scores["test"]) <= ONE_IMAGE for scores in known):
+            continue
+        for scores, kind in product(known, ("untuned", "tuned on test")):
+            gaps = (accuracies[route] - scores[kind], accuracies["pca"] - pca[kind])
+            expect.avoid(SCORES[kind], when=np.abs(gaps).max() < ONE_IMAGE / 2)
 
 
 @hidden("lda", points=1)
@@ -182,66 +200,36 @@ def pca_held_out(X_tr_pca, X_te_pca, facts):
 
 
 # The chapter prints the LDA and raw accuracies, so they are worth less.
-@hidden("accuracy", points=0.5)
-def lda_accuracy(accuracies, facts, X_tr_lda=None, X_te_lda=None):
+@hidden("accuracy", points=0.5, follows=["X_tr_lda", "X_te_lda"])
+def lda_accuracy(accuracies, X_tr_lda, X_te_lda, facts):
     """The "lda" entry is the tuned classifier's test accuracy on the LDA features."""
-    check_accuracy("lda", accuracies["lda"], lambda: own_scores("lda", X_tr_lda, X_te_lda, facts), facts)
+    check_accuracy("lda", accuracies["lda"], scores_on(X_tr_lda, X_te_lda, "lda", facts), facts)
 
 
-@hidden("accuracy", points=2)
-def pca_accuracy(accuracies, facts, X_tr_pca=None, X_te_pca=None, X_tr_lda=None, X_te_lda=None):
+@hidden("accuracy", points=2, follows=["X_tr_pca", "X_te_pca"])
+def pca_accuracy(accuracies, X_tr_pca, X_te_pca, facts):
     """The "pca" entry is the tuned classifier's test accuracy on the PCA features."""
-    check_accuracy("pca", accuracies["pca"], lambda: own_scores("pca", X_tr_pca, X_te_pca, facts), facts)
-    # On the PCA features these mistakes happen to give the right number. The other entries show them.
-    pca, raw = facts["scores"]["pca"]["right"], facts["scores"]["raw"]["right"]
-    for route, scores in {"lda": own_scores("lda", X_tr_lda, X_te_lda, facts), "raw": raw}.items():
-        wrong = abs(accuracies[route] - scores["test"]) > ONE_IMAGE
-        for kind in ("untuned", "tuned on test"):
-            gaps = (accuracies[route] - scores[kind], accuracies["pca"] - pca[kind])
-            expect.avoid(SCORES[kind], when=wrong and np.abs(gaps).max() < ONE_IMAGE / 2)
+    check_accuracy("pca", accuracies["pca"], scores_on(X_tr_pca, X_te_pca, "pca", facts), facts)
+    avoid_slips_in_other_routes(accuracies, facts)
 
 
-@hidden("accuracy", points=0.5)
-def raw_accuracy(accuracies, facts, X_tr_pca=None):
+@hidden("accuracy", points=0.5, follows=["X_tr_pca"])
+def raw_accuracy(accuracies, X_tr_pca, facts):
     """The "raw" entry is the tuned classifier's test accuracy on the pixels."""
-    scores = facts["scores"]["raw"]
-    if X_tr_pca is not None and variant_of(X_tr_pca, facts["features"]["pca"], TRAIN) == "standardised":
-        # Standardising the pixels has been paid for under PCA.
-        check_accuracy("raw", accuracies["raw"], lambda: scores["standardised"], facts)
-    else:
-        check_accuracy("raw", accuracies["raw"], lambda: scores["right"], facts)
+    is_standardised = variant_of(X_tr_pca, facts["features"]["pca"], TRAIN) == "standardised"
+    scores = facts["scores"]["raw"]["standardised" if is_standardised else "right"]
+    check_accuracy("raw", accuracies["raw"], scores, facts)
 
 
-def true_accuracies(facts):
-    return {route: scores["right"]["test"] for route, scores in facts["scores"].items()}
-
-
-@hidden("figure", points=1)
-def bars_show_accuracies(fig_accuracy, facts, accuracies=None):
-    """Each bar shows your accuracy for the route that it is named after."""
-    try:
-        expect.bars(fig_accuracy, true_accuracies(facts), WORDS_FOR)
-    except Wrong:
-        if accuracies is None:
-            raise
-        expect.bars(fig_accuracy, accuracies, WORDS_FOR)
-
-
-@hidden("ranking", points=1)
-def ranking_follows_accuracies(ranking, facts, accuracies=None):
+@hidden("ranking", points=1, follows=["accuracies"])
+def ranking_follows_accuracies(ranking, accuracies):
     """`ranking` puts your accuracies in order, best first."""
-    truth = true_accuracies(facts)
-    own = accuracies or truth
-
-    def descends(order, values):
-        return values[order[0]] >= values[order[1]] >= values[order[2]]
-
-    if descends(ranking, own) or descends(ranking, truth):
+    values = [accuracies[route] for route in ranking]
+    if values == sorted(values, reverse=True):
         return
-    if accuracies:
-        expect.avoid(WORST_FIRST, when=descends(ranking[::-1], own))
-        lda_ahead = ranking.index("lda") < ranking.index("pca")
-        expect.avoid(EXPECTED_ORDER, when=lda_ahead and own["lda"] < own["pca"])
+    expect.avoid(WORST_FIRST, when=values == sorted(values))
+    lda_ahead = ranking.index("lda") < ranking.index("pca")
+    expect.avoid(EXPECTED_ORDER, when=lda_ahead and accuracies["lda"] < accuracies["pca"])
     raise Wrong(
         "The ranking does not follow the accuracies.", "Sort the keys by their values, largest first."
     )

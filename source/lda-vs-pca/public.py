@@ -1,14 +1,18 @@
 """The form of each answer. Students get this file."""
 
-from autograder.expect import form, public, that
+from autograder import expect
+from autograder.expect import Name, form, public, that, visible
 
 ROUTES = ("lda", "pca", "raw")
-TRAINING, TEST = (1078, 9), (719, 9)
-WORDS_FOR = {
-    "lda": ("lda", "discriminant"),
-    "pca": ("pca", "principal"),
-    "raw": ("raw", "pixel", "full", "original", "64", "none", "no reduction"),
+TRAINING = (1078, 9)
+TEST = (719, 9)
+NAMES = {
+    "lda": Name("LDA", "lda", "discriminant"),
+    "pca": Name("PCA", "pca", "principal"),
+    "raw": Name("the raw pixels", "raw", "pixel", "full", "original", "64", "none", "no reduction"),
 }
+ROUTE = Name("the route", "route", "method", "feature", "projection", "representation", "model", "input")
+ACCURACY = Name("the accuracy", "acc*", "score", "correct*", units=expect.FRACTION)
 
 
 @public("lda")
@@ -44,18 +48,18 @@ def accuracies(accuracies):
 
 @public("figure")
 def fig_accuracy(fig_accuracy):
-    """`fig_accuracy` is a bar chart with named bars and a labelled accuracy axis."""
+    """`fig_accuracy` is a bar chart with a labelled accuracy axis."""
     figure = form.figure(fig_accuracy, labelled=False)
-    bars = [series for series in figure.series if series.kind == "bars"]
-    count = sum(len(series.xy) for series in bars)
+    count = sum(len(series.xy) for series in figure.series if series.kind == "bars")
     that(count >= 3, f"The figure has {count} of 3 bars.", "Draw one per route with `ax.bar` or `ax.barh`.")
     that(figure.x_labelled or figure.y_labelled, "The accuracy axis has no label.", "Say what the bars show.")
-    names = [name for series in bars for name in (series.label, *series.names)]
-    texts = [text for panel in figure.panels for text in panel.texts]
-    words = " ".join([*names, *texts, *figure.legend]).casefold()
-    named = all(any(word in words for word in WORDS_FOR[route]) for route in ("lda", "pca"))
-    that(named, "The bars do not say which is LDA and which is PCA.", "Pass the names with the values.")
     return figure
+
+
+@visible("figure", points=1, follows=["accuracies"])
+def bars_show_accuracies(fig_accuracy, accuracies):
+    """Each bar shows your accuracy for the route that it is named after."""
+    expect.named_bars(fig_accuracy, {NAMES[route]: accuracies[route] for route in ROUTES}, ROUTE, ACCURACY)
 
 
 @public("ranking")

@@ -1,7 +1,7 @@
 import numpy as np
 
 from autograder import expect
-from autograder.expect import Mistake, hidden
+from autograder.expect import Mistake, hidden, truth
 from reference import manifolds
 
 # docs/calibration.md gives the margin of each.
@@ -46,6 +46,15 @@ THE_SHEET = Mistake("This is `flat` itself.", "Fit the method to `X_roll`, and h
 OTHER_METHOD = Mistake(
     "This is another method's map.", 'Check each key against its model. LTSA needs `method="ltsa"`.'
 )
+STRETCHED = Mistake(
+    "That map is flat, but its two axes are stretched by different amounts.",
+    "Recovering both directions is not the same as keeping distances. Compare the stresses.",
+)
+
+
+@truth
+def true_answers(facts):
+    return {"roll_maps": facts["maps"]}
 
 
 def digit_distances(facts):
@@ -57,7 +66,8 @@ def digit_distances(facts):
 @hidden("metric", points=1.5)
 def map_minimises_stress(X_mds, facts):
     """`X_mds` is a map of the digits whose stress has stopped falling."""
-    mapped, distances = manifolds.distance_matrix(X_mds), digit_distances(facts)
+    mapped = manifolds.distance_matrix(X_mds)
+    distances = digit_distances(facts)
     stress = manifolds.stress(mapped, distances)
     expect.avoid(PCA_FOR_MDS, when=expect.same_layout(X_mds, facts["digits_pca"]))
     if stress > MOST_STRESS:
@@ -69,7 +79,8 @@ def map_minimises_stress(X_mds, facts):
 @hidden("metric", points=0.5)
 def stress_of_own_map(stress_mds, X_mds, facts):
     """`stress_mds` is the stress of your map."""
-    mapped, distances = manifolds.distance_matrix(X_mds), digit_distances(facts)
+    mapped = manifolds.distance_matrix(X_mds)
+    distances = digit_distances(facts)
     expect.number(
         stress_mds,
         manifolds.stress(mapped, distances),
@@ -99,7 +110,8 @@ def ranks_of_new_panels(map_from_ranks):
 def paths_through_new_points(geodesic_distances):
     """`geodesic_distances` is right for points that you have not seen."""
     for points, count in ((COIL, 6), (CLOUD, 8)):
-        straight, links = manifolds.distance_matrix(points), manifolds.neighbour_links(points, count)
+        straight = manifolds.distance_matrix(points)
+        links = manifolds.neighbour_links(points, count)
         expect.array(
             geodesic_distances(points, count),
             manifolds.geodesic_distances(points, count),
@@ -158,21 +170,13 @@ def spectral_map(roll_maps, facts):
     check_map("spectral", roll_maps, facts)
 
 
-@hidden("figure", points=1)
-def figure_shows_maps(fig_roll, roll_maps, facts):
-    """The figure shows each of your maps, coloured by band."""
-    for name, points in roll_maps.items():
-        expect.scatter(fig_roll, points, facts["band"], what=f"your {name!r} map")
+def lowest(score, maps):
+    """The keys that score lowest, or nearly."""
+    scores = {name: score(points) for name, points in maps.items()}
+    return [name for name in scores if scores[name] <= min(scores.values()) + TIE]
 
 
-def lowest(score, *sets_of_maps):
-    """The keys that score lowest, or nearly, in any of the sets."""
-    for maps in sets_of_maps:
-        scores = {name: score(points) for name, points in maps.items()}
-        yield from (name for name in scores if scores[name] <= min(scores.values()) + TIE)
-
-
-@hidden("conclusion", points=0.5)
+@hidden("conclusion", points=0.5, follows=["roll_maps"])
 def map_for_a_ruler(true_to_scale, roll_maps, facts):
     """`true_to_scale` follows from the maps."""
     on_sheet = manifolds.distance_matrix(facts["flat"])
@@ -180,27 +184,25 @@ def map_for_a_ruler(true_to_scale, roll_maps, facts):
     def stress(points):
         return manifolds.rescaled_stress(manifolds.distance_matrix(points), on_sheet)
 
-    stretched = Mistake(
-        "That map is flat, but its two axes are stretched by different amounts.",
-        "Recovering both directions is not the same as keeping distances. Compare the stresses.",
-    )
-    expect.avoid(stretched, when=true_to_scale == "ltsa" and "ltsa" not in lowest(stress, roll_maps))
-    expect.that(
-        true_to_scale in lowest(stress, roll_maps, facts["maps"]),
-        "Another map keeps the sheet's distances better.",
-        "Which of the two printed scores is about distances?",
+    expect.choice(
+        true_to_scale,
+        lowest(stress, roll_maps),
+        mistakes=[("ltsa", STRETCHED)],
+        problem="Another map keeps the sheet's distances better.",
+        hint="Which of the two printed scores is about distances?",
     )
 
 
-@hidden("conclusion", points=0.5)
+@hidden("conclusion", points=0.5, follows=["roll_maps"])
 def map_without_width(loses_width, roll_maps, facts):
     """`loses_width` follows from the maps."""
 
     def recovered(points):
         return 1 - manifolds.linear_misfit(points, facts["flat"][:, 1:])
 
-    expect.that(
-        loses_width in lowest(recovered, roll_maps, facts["maps"]),
-        "Another map says less about the position across the sheet.",
-        "Look for the map in which each band has shrunk to a piece of a curve.",
+    expect.choice(
+        loses_width,
+        lowest(recovered, roll_maps),
+        problem="Another map says less about the position across the sheet.",
+        hint="Look for the map in which each band has shrunk to a piece of a curve.",
     )

@@ -31,7 +31,7 @@ def prepare(handout):
         "digits": digits,
         "digits_pca": PCA(2, svd_solver="full").fit_transform(digits),
         "flat": flat,
-        "band": band,
+        "given": {"band": band},
         "maps": unroll(roll, n_neighbors=12),
         "default_maps": unroll(roll),
     }

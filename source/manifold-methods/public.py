@@ -2,11 +2,18 @@
 
 import numpy as np
 
-from autograder.expect import form, public, that
+from autograder import expect
+from autograder.expect import Name, form, public, that, visible
 
 METHODS = ("isomap", "lle", "ltsa", "spectral")
 POINTS = np.array([[0.0, 0.0], [1.0, 0.2], [2.1, 0.9], [2.6, 2.2], [2.4, 3.7], [1.2, 4.9]])
 TABLE = np.linalg.norm(POINTS[:, None] - POINTS, axis=2)
+NAMES = {
+    "isomap": Name("your Isomap map", "iso*"),
+    "lle": Name("your LLE map", "lle", "locally linear"),
+    "ltsa": Name("your LTSA map", "ltsa", "tangent", "lle", "locally linear"),
+    "spectral": Name("your spectral map", "spectr*", "laplac*", "eigenmap"),
+}
 
 
 @public("metric")
@@ -47,6 +54,12 @@ def roll_maps(roll_maps):
 def fig_roll(fig_roll):
     """`fig_roll` has four panels, labelled axes and a key to the colours."""
     return form.figure(fig_roll, panels=4, key=True)
+
+
+@visible("figure", points=1, follows=["roll_maps"])
+def figure_shows_maps(fig_roll, roll_maps, given):
+    """The figure shows each of your maps under its name, coloured by band."""
+    expect.maps(fig_roll, {NAMES[key]: points for key, points in roll_maps.items()}, given["band"])
 
 
 @public("conclusion")

@@ -2,7 +2,7 @@ import numpy as np
 from public import KS
 
 from autograder import expect
-from autograder.expect import Mistake, hidden
+from autograder.expect import Mistake, hidden, truth
 from reference import distances, pca
 
 UNSEEN = [pca.sample(1, 30, 7), pca.sample(2, 45, 10)]
@@ -50,16 +50,29 @@ SWAPPED = Mistake(
 TOO_MANY = Mistake("A smaller `k` is already under the limit.", "Take the first one that is.")
 
 
+@truth
+def true_answers(facts):
+    return {
+        "covariance": lambda X: np.cov(X.T),
+        "principal_axes": pca.eigenpairs,
+        "project": lambda X, axes, k: pca.centre(X) @ axes[:, :k],
+        "X_scores": facts["scores"],
+        "stresses": facts["stresses"],
+    }
+
+
 @hidden("covariance", points=1.5)
 def covariance_of_new_tables(covariance):
     """`covariance` is right for tables that you have not seen."""
     for X in UNSEEN:
-        actual, scatter, n = covariance(X), pca.scatter_matrix(X), len(X)
+        actual = covariance(X)
+        scatter = pca.scatter_matrix(X)
+        n = len(X)
         if expect.same_array(actual, scatter / n):
             continue
-        slips = [(X, NOT_CENTRED), (X - X.mean(), WRONG_MEAN), (pca.centre(X.T).T, WRONG_MEAN)]
-        mistakes = [(table.T @ table / rows, mistake) for table, mistake in slips for rows in (n - 1, n)]
-        mistakes += [(np.corrcoef(X.T), CORRELATION), (scatter, NOT_DIVIDED)]
+        mistakes = [(np.corrcoef(X.T), CORRELATION), (scatter, NOT_DIVIDED)]
+        for table, mistake in [(X, NOT_CENTRED), (X - X.mean(), WRONG_MEAN), (pca.centre(X.T).T, WRONG_MEAN)]:
+            mistakes += [(table.T @ table / rows, mistake) for rows in (n - 1, n)]
         expect.array(actual, scatter / (n - 1), mistakes=mistakes)
 
 
@@ -68,7 +81,8 @@ def eigenpairs_of_new_matrices(principal_axes):
     """`principal_axes` gives sorted eigenvalues, each with its own unit eigenvector."""
     for X in UNSEEN:
         values, axes = principal_axes(np.cov(X.T))
-        true_values, true_axes = pca.variances(X), pca.axes(X, len(axes))
+        true_values = pca.variances(X)
+        true_axes = pca.axes(X, len(axes))
         expect.avoid(UNSORTED, when=(np.diff(values) > 0).any())
         expect.array(
             values,
@@ -81,7 +95,8 @@ def eigenpairs_of_new_matrices(principal_axes):
             continue
         expect.avoid(LEFT_BEHIND, when=expect.same_array(axes, true_axes, up_to=["sign", "order"]))
         expect.avoid(NOT_UNIT, when=expect.same_array(axes, true_axes, up_to=["sign", "scale"]))
-        entries, true_entries = (np.sort(np.abs(matrix), axis=0) for matrix in (axes, true_axes))
+        entries = np.sort(np.abs(axes), axis=0)
+        true_entries = np.sort(np.abs(true_axes), axis=0)
         expect.avoid(ROWS_SORTED, when=expect.same_array(entries, true_entries, up_to=["order"]))
         raise expect.Wrong(
             "The columns of `axes` are not the eigenvectors of `C`.",
@@ -89,17 +104,13 @@ def eigenpairs_of_new_matrices(principal_axes):
         )
 
 
-@hidden("axes", points=0.5)
-def rank_of_digits(rank, facts, covariance=None):
+@hidden("axes", points=0.5, follows=["covariance"])
+def rank_of_digits(rank, covariance, facts):
     """`rank` is the number of directions in which the digits vary."""
-    # The only dependence among the pixels is that some never change.
-    varying = int(np.count_nonzero(np.ptp(facts["X"], axis=0)))
-    # A wrong mean adds one direction, and has been paid for under `covariance`.
-    if rank == varying + 1 and covariance and rank == np.linalg.matrix_rank(covariance(facts["X"])):
-        return
-    expect.avoid(ROUNDING_COUNTED, when=varying < rank <= facts["X"].shape[1])
-    expect.avoid(SMALL_DROPPED, when=varying - 10 < rank < varying)
-    expect.number(rank, varying, hint="Count the eigenvalues that are more than rounding error, say 1e-10.")
+    right = int(np.linalg.matrix_rank(covariance(facts["X"])))
+    expect.avoid(ROUNDING_COUNTED, when=right < rank <= facts["X"].shape[1])
+    expect.avoid(SMALL_DROPPED, when=right - 10 < rank < right)
+    expect.number(rank, right, hint="Count the eigenvalues that are more than rounding error, say 1e-10.")
 
 
 @hidden("projection", points=1.5)
@@ -126,63 +137,48 @@ def variance_retained_in_new_tables(retained_variance):
         expect.number(retained_variance(values, k), pca.retained(X, k), mistakes=mistakes)
 
 
-@hidden("projection", points=0.5)
-def scores_of_digits(X_scores, facts, covariance=None, principal_axes=None, project=None):
+@hidden("projection", points=0.5, follows=["covariance", "principal_axes", "project"])
+def scores_of_digits(X_scores, covariance, principal_axes, project, facts):
     """`X_scores` holds the digits' scores on their first 20 axes."""
-    X = facts["X"]
-
-    def own():
-        C = covariance(X) if covariance else np.cov(X.T)
-        axes = principal_axes(C)[1] if principal_axes else pca.axes(X, len(C))
-        return project(X, axes, max(KS))
-
+    _, axes = principal_axes(covariance(facts["X"]))
     expect.array(
         X_scores,
-        facts["scores"],
+        project(facts["X"], axes, max(KS)),
         up_to=["sign"],
         within=1e-2,
-        own=project and own,
         mistakes=[(facts["uncentred_scores"], UNCENTRED_SCORES)],
         hint="Pass `X_mnist`, unscaled, through `covariance`, `principal_axes` and `project`.",
     )
 
 
-@hidden("stress", points=1.5)
-def stress_at_each_k(stresses, facts, X_scores=None):
+def stresses_of(scores, facts):
+    if expect.same_array(scores, facts["scores"], up_to=["sign"]):
+        return facts["stresses"]
+    from scipy.spatial.distance import pdist  # Slow to import, and needed only for wrong scores.
+
+    original = pdist(facts["X"])
+    return [distances.mismatch(pdist(scores[:, :k]), original) for k in KS]
+
+
+@hidden("stress", points=1.5, follows=["X_scores"])
+def stress_at_each_k(stresses, X_scores, facts):
     """`stresses` holds the stress of the first `k` scores, for each `k`."""
-
-    def own():
-        if X_scores is None or expect.same_array(X_scores, facts["scores"], up_to=["sign"]):
-            return None
-        from scipy.spatial.distance import pdist  # Slow to import, and needed only for wrong scores.
-
-        original = pdist(facts["X"])
-        return [distances.mismatch(pdist(X_scores[:, :k]), original) for k in KS]
-
     expect.array(
         stresses,
-        facts["stresses"],
-        own=own,
+        stresses_of(X_scores, facts),
         mistakes=[(facts["swapped_stresses"], SWAPPED), (facts["short_stresses"], OFF_BY_ONE)],
         hint="Compare the first `k` columns of `X_scores` with all of `X_mnist`.",
     )
 
 
-@hidden("figure", points=1)
-def figure_shows_stresses(fig_stress, stresses):
-    """The figure shows your stresses against `ks`."""
-    expect.curve(fig_stress, KS, stresses, what="`stresses` against `ks`", y_units=expect.OR_PERCENT)
-
-
-@hidden("conclusion", points=1)
-def smallest_k_under_the_limit(k_enough, facts, stresses=None):
+@hidden("conclusion", points=1, follows=["stresses"])
+def smallest_k_under_the_limit(k_enough, stresses):
     """`k_enough` is the smallest `k` with a stress under 0.1."""
-    curves = [curve for curve in (stresses, facts["stresses"]) if curve is not None]
-    right = [next((k for k, value in zip(KS, curve) if value < 0.1), KS[-1]) for curve in curves]
+    right = min((k for k, stress in zip(KS, stresses) if stress < 0.1), default=KS[-1])
     expect.choice(
         k_enough,
-        right,
-        mistakes=[(k, TOO_MANY) for k in KS if k > right[0]],
+        [right],
+        mistakes=[(k, TOO_MANY) for k in KS if k > right],
         problem="The stress at that `k` is not under the limit.",
         hint="Print each `k` beside its stress.",
     )

@@ -3,11 +3,15 @@
 import numpy as np
 
 from autograder import expect
-from autograder.expect import Mistake, form, public
+from autograder.expect import Mistake, Name, form, public, visible
 
 TABLE = np.array([[2.0, 0, 1], [4, 3, 0], [1, 5, 7], [6, 2, 2], [3, 9, 4]])
 SYMMETRIC = np.array([[3.0, 1, 2], [1, 7, -1], [2, -1, 5]])
 KS = (2, 5, 10, 15, 20)
+LEAST_PERCENTAGE = 10
+"""No stress of these scores comes near this, and the first one as a percentage is far over it."""
+COUNT = Name("`ks`", "k", "n", "number", "component", "pc", "dimension", "rank", "score", "mode", "latent")
+STRESS = Name("`stresses`", "stress", "error", "distortion", units=expect.FRACTION)
 AS_ROWS = Mistake(
     "The eigenvectors are in the rows of `axes`.",
     "The chapter transposes them, and so does scikit-learn. Here they should be columns.",
@@ -61,13 +65,23 @@ def X_scores(X_scores):
 @public("stress")
 def stresses(stresses):
     """`stresses` holds one number for each value in `ks`."""
-    return form.array(stresses, (len(KS),))
+    values = form.array(stresses, (len(KS),))
+    if LEAST_PERCENTAGE <= values.max() <= 200:
+        form.note("`stresses` was read as percentages.")
+        return values / 100
+    return values
 
 
 @public("figure")
 def fig_stress(fig_stress):
     """`fig_stress` is a figure with labelled axes."""
     return form.figure(fig_stress)
+
+
+@visible("figure", points=1, follows=["stresses"])
+def figure_shows_stresses(fig_stress, stresses):
+    """The figure shows your stresses against `ks`."""
+    expect.curves(fig_stress, KS, {STRESS: stresses}, COUNT, STRESS)
 
 
 @public("conclusion")

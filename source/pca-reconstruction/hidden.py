@@ -2,7 +2,7 @@ import numpy as np
 from public import KS
 
 from autograder import expect
-from autograder.expect import Mistake, hidden
+from autograder.expect import Mistake, hidden, truth
 from reference import pca
 
 UNSEEN = [(pca.sample(3, 30, 7), 2), (pca.sample(4, 40, 10), 5)]
@@ -48,10 +48,14 @@ KEEP_ALL = Mistake(
 )
 
 
-def reduces(reconstruct):
-    """Numbers that follow from a wrong function keep their marks, unless it does no work at all."""
-    X, k = UNSEEN[0]
-    return reconstruct is not None and not expect.same_array(reconstruct(X, k), reconstruct(X, k + 1))
+@truth
+def true_answers(facts):
+    def reconstruct(X, k):
+        # The digits' axes are slow to find, and `prepare` has done that.
+        axes = facts["axes"]["X" if X is facts["X"] else "noisy"][:, :k]
+        return pca.centre(X) @ axes @ axes.T + X.mean(axis=0)
+
+    return {"reconstruct": reconstruct, "denoising_errors": facts["errors"]}
 
 
 def wrong_averages(error, X):
@@ -62,7 +66,8 @@ def wrong_averages(error, X):
 def reconstruction_of_new_tables(reconstruct):
     """`reconstruct` is right for tables that you have not seen."""
     for X, k in UNSEEN:
-        right, mean = pca.reconstruct(X, k), X.mean(axis=0)
+        right = pca.reconstruct(X, k)
+        mean = X.mean(axis=0)
         mistakes = [
             (pca.reconstruct_without_mean(X, k), NO_MEAN),
             (right - mean, NOT_ADDED),
@@ -75,16 +80,15 @@ def reconstruction_of_new_tables(reconstruct):
         expect.array(reconstruct(X, k), right, mistakes=mistakes, hint=hint)
 
 
-@hidden("reconstruction", points=0.5)
-def error_with_ten_components(error_10, facts, reconstruct=None):
+@hidden("reconstruction", points=0.5, follows=["reconstruct"])
+def error_with_ten_components(error_10, reconstruct, facts):
     """`error_10` is the mean squared error per pixel with 10 components."""
     X = facts["X"]
-    right = pca.squared_error(facts["back"], X)
+    right = pca.squared_error(reconstruct(X, 10), X)
     expect.number(
         error_10,
         right,
         within=5e-3,
-        own=lambda: pca.squared_error(reconstruct(X, 10), X) if reduces(reconstruct) else None,
         mistakes=[(pca.squared_error(facts["back_without_mean"], X), NO_MEAN), *wrong_averages(right, X)],
         hint="Subtract `X_mnist` from its reconstruction, square, and take the mean of the whole array.",
     )
@@ -112,41 +116,36 @@ def closest_matrix_of_low_rank(best_rank_k):
         expect.array(best_rank_k(X, k), pca.truncate(X, k), mistakes=mistakes, hint=hint)
 
 
-@hidden("average", points=1.5)
-def image_of_average_scores(average_eight, facts, reconstruct=None):
+@hidden("average", points=1.5, follows=["reconstruct"])
+def image_of_average_scores(average_eight, reconstruct, facts):
     """`average_eight` is the image at the eights' average scores."""
+    back = reconstruct(facts["X"], 10)
 
     def average(images, digit=8):
         return images[facts["y"] == digit].mean(axis=0)
 
     expect.array(
         average_eight,
-        average(facts["back"]),
+        average(back),
         within=5e-3,
-        own=lambda: average(reconstruct(facts["X"], 10)) if reduces(reconstruct) else None,
         mistakes=[
-            (average(facts["back"], 0), A_ZERO),
+            (average(back, 0), A_ZERO),
             (average(facts["back_without_mean"], 0), A_ZERO),
             (average(facts["back_without_mean"]), NO_MEAN),
-            (average(facts["back"]) - facts["X"].mean(axis=0), NOT_ADDED),
+            (average(back) - facts["X"].mean(axis=0), NOT_ADDED),
             (average(facts["X"]), NOT_REDUCED),
         ],
         hint="Use 10 components of all the digits, and average over the rows where `y_mnist` is 8.",
     )
 
 
-@hidden("denoising", points=1.5)
-def error_against_clean_images(denoising_errors, facts, reconstruct=None):
+@hidden("denoising", points=1.5, follows=["reconstruct"])
+def error_against_clean_images(denoising_errors, reconstruct, facts):
     """`denoising_errors` compares each reconstruction of the noisy images with the clean ones."""
-
-    def own():
-        return [pca.squared_error(reconstruct(facts["noisy"], k), facts["X"]) for k in KS]
-
     expect.array(
         denoising_errors,
-        facts["errors"],
+        [pca.squared_error(reconstruct(facts["noisy"], k), facts["X"]) for k in KS],
         within=2e-3,
-        own=lambda: own() if reduces(reconstruct) else None,
         mistakes=[
             (facts["errors_against_noisy"], AGAINST_NOISY),
             (facts["errors_from_clean"], FROM_CLEAN),
@@ -157,19 +156,12 @@ def error_against_clean_images(denoising_errors, facts, reconstruct=None):
     )
 
 
-@hidden("figure", points=1)
-def figure_shows_errors(fig_denoising, denoising_errors):
-    """The figure shows your errors against `ks`."""
-    expect.curve(fig_denoising, KS, denoising_errors, what="`denoising_errors` against `ks`")
-
-
-@hidden("conclusion", points=1)
-def k_with_least_error(best_k, facts, denoising_errors=None):
+@hidden("conclusion", points=1, follows=["denoising_errors"])
+def k_with_least_error(best_k, denoising_errors):
     """`best_k` is the `k` with the lowest error."""
-    curves = [curve for curve in (denoising_errors, facts["errors"]) if curve is not None]
     expect.choice(
         best_k,
-        [k for curve in curves for k, error in zip(KS, curve) if error == curve.min()],
+        [k for k, error in zip(KS, denoising_errors) if error == denoising_errors.min()],
         mistakes=[(KS[-1], KEEP_ALL)],
         problem="Another `k` has a lower error.",
         hint="Print each `k` beside its error.",

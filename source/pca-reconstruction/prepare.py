@@ -17,7 +17,7 @@ def prepare():
         "X": X,
         "y": y,
         "noisy": noisy,
-        "back": pca.reconstruct(X, 10),
+        "axes": {"X": pca.axes(X, max(KS)), "noisy": pca.axes(noisy, max(KS))},
         "back_without_mean": pca.reconstruct_without_mean(X, 10),
         "errors": errors(pca.reconstruct, noisy, X),
         "errors_without_mean": errors(pca.reconstruct_without_mean, noisy, X),

@@ -2,10 +2,13 @@
 
 import numpy as np
 
-from autograder.expect import form, public
+from autograder import expect
+from autograder.expect import Name, form, public, visible
 
 TABLE = np.array([[2.0, 0, 1], [4, 3, 0], [1, 5, 7], [6, 2, 2], [3, 9, 4]])
 KS = (2, 5, 10, 15, 20, 30, 40, 64)
+COUNT = Name("`ks`", "k", "n", "number", "component", "pc", "dimension", "rank", "score", "mode", "latent")
+ERROR = Name("`denoising_errors`", "error", "mse", "loss", "residual")
 
 
 @public("reconstruction")
@@ -49,6 +52,12 @@ def denoising_errors(denoising_errors):
 def fig_denoising(fig_denoising):
     """`fig_denoising` is a figure with labelled axes."""
     return form.figure(fig_denoising)
+
+
+@visible("figure", points=1, follows=["denoising_errors"])
+def figure_shows_errors(fig_denoising, denoising_errors):
+    """The figure shows your errors against `ks`."""
+    expect.curves(fig_denoising, KS, {ERROR: denoising_errors}, COUNT, ERROR)
 
 
 @public("conclusion")

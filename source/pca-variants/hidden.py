@@ -1,10 +1,11 @@
-from functools import cache
+from functools import cache, partial
+from itertools import product
 
 import numpy as np
 from public import KS
 
 from autograder import expect
-from autograder.expect import Mistake, hidden
+from autograder.expect import Mistake, hidden, truth
 from reference import pca, supervised
 
 OTHER = {"pcr": "pls", "pls": "pcr"}
@@ -23,6 +24,10 @@ EXCHANGED = Mistake(
 )
 TOTAL = Mistake("`within` is the scatter about the mean of all rows.", "Centre each class on its own mean.")
 DIVIDED = Mistake("Covariances are used in place of scatter.", "These are plain sums, with no division.")
+TIMES_ROWS = Mistake(
+    "Each class's covariance is multiplied by its number of rows.",
+    "`np.cov` divides by one less than that. Multiply the centred rows by their transpose.",
+)
 UNWEIGHTED = Mistake("Every class counts equally in `between`.", "Weight each by its number of rows.")
 MEAN_OF_MEANS = Mistake(
     "The class means are measured from their own average.",
@@ -56,7 +61,16 @@ NO_INTERCEPT = Mistake("The regression has no intercept.", "Scores average zero,
 OTHER_METHOD = Mistake("This is the result of the other method.", "PLS sees the target when it picks axes.")
 ON_TRAINING = Mistake("This is R² on the training rows.", "Predict from `X_test`, and compare with `y_test`.")
 SWAPPED = Mistake("The arguments of `r2_score` are in the wrong order.", "The measured values go first.")
-MISLABELLED = Mistake("The legend gives a curve the other method's name.", "Check each curve's `label`.")
+
+
+@truth
+def true_answers(facts):
+    return {
+        "pcr_predict": partial(supervised.predict_standardised, "pcr"),
+        "pls_predict": partial(supervised.predict_standardised, "pls"),
+        "r2_pcr": facts["pcr"]["right"],
+        "r2_pls": facts["pls"]["right"],
+    }
 
 
 @cache
@@ -68,12 +82,13 @@ def predictions(method, k):
         test = supervised.standardise(TEST, test_like, test_ddof)
         return supervised.predict(method, train, TARGET, test, k)
 
-    right, every = scaled(TRAIN, TRAIN), np.vstack([TRAIN, TEST])
+    right = scaled(TRAIN, TRAIN)
+    every = np.vstack([TRAIN, TEST])
     train, test = np.split(pca.scores(supervised.standardise(every, every), k), [len(TRAIN)])
     return right, [
         (supervised.predict(method, TRAIN, TARGET, TEST, k), UNSCALED),
         # numpy divides by n and pandas by n - 1, which matters once the two sets are scaled apart.
-        *((scaled(TRAIN, TEST, first, second), OWN_SCALE) for first in (0, 1) for second in (0, 1)),
+        *((scaled(TRAIN, TEST, *ddofs), OWN_SCALE) for ddofs in product((0, 1), repeat=2)),
         (scaled(every, every), LEAK),
         (supervised.predict("pcr", train, TARGET, test, k), LEAK),
         (right - TARGET.mean(), NO_INTERCEPT),
@@ -89,17 +104,13 @@ def check_predictions(method, predict):
 
 
 def check_r_squared(method, values, predict, facts):
-    train, test = facts["train"], facts["test"]
-
-    def own():
-        predicted = (predict(train[:, :-1], train[:, -1], test[:, :-1], k) for k in KS)
-        return [supervised.r_squared(test[:, -1], each) for each in predicted]
-
+    train = facts["train"]
+    test = facts["test"]
+    predicted = [predict(train[:, :-1], train[:, -1], test[:, :-1], k) for k in KS]
     expect.array(
         values,
-        facts[method]["right"],
+        [supervised.r_squared(test[:, -1], each) for each in predicted],
         within=5e-3,
-        own=predict and own,
         mistakes=[
             (facts[method]["training"], ON_TRAINING),
             (facts[method]["swapped"], SWAPPED),
@@ -109,12 +120,13 @@ def check_r_squared(method, values, predict, facts):
     )
 
 
-def leaner(pcr, pls):
-    # Rounding can carry a value across the line, so either side of it is allowed.
-    for margin in (0.049, 0.05, 0.051):
-        good = max(*pcr, *pls) - margin
-        pcr_needs, pls_needs = (min(np.compress(r2 >= good, KS), default=np.inf) for r2 in (pcr, pls))
-        yield "tie" if pcr_needs == pls_needs else "pcr" if pcr_needs < pls_needs else "pls"
+def leaner(pcr, pls, margin):
+    good = max(*pcr, *pls) - margin
+    pcr_needs = min(np.compress(pcr >= good, KS), default=np.inf)
+    pls_needs = min(np.compress(pls >= good, KS), default=np.inf)
+    if pcr_needs == pls_needs:
+        return "tie"
+    return "pcr" if pcr_needs < pls_needs else "pls"
 
 
 @hidden("scatter", points=1.5)
@@ -122,13 +134,15 @@ def scatter_of_new_classes(scatter_matrices):
     """`scatter_matrices` is right for classes that you have not seen."""
     within, between = scatter_matrices(CLASSES, LABELS)
     groups = [CLASSES[label == LABELS] for label in np.unique(LABELS)]
-    means, sizes = np.array([group.mean(axis=0) for group in groups]), [len(group) for group in groups]
+    means = np.array([group.mean(axis=0) for group in groups])
+    sizes = [len(group) for group in groups]
     expect.array(
         within,
         WITHIN,
         mistakes=[
             (BETWEEN, EXCHANGED),
             (WITHIN + BETWEEN, TOTAL),
+            (sum(len(group) * np.cov(group.T) for group in groups), TIMES_ROWS),
             *((sum(np.cov(group.T, ddof=ddof) for group in groups), DIVIDED) for ddof in (0, 1)),
             *((WITHIN / (len(LABELS) - lost), DIVIDED) for lost in (0, 1, len(groups))),
         ],
@@ -152,7 +166,8 @@ def scatter_of_new_classes(scatter_matrices):
 @hidden("discriminants", points=1.5)
 def directions_for_new_classes(lda_axes):
     """`lda_axes` is right for scatter matrices that you have not seen."""
-    inverse, every = np.linalg.inv(WITHIN), supervised.discriminants(WITHIN, BETWEEN)
+    inverse = np.linalg.inv(WITHIN)
+    every = supervised.discriminants(WITHIN, BETWEEN)
 
     def leading(values, vectors):
         return vectors[:, np.argsort(-values.real)].real
@@ -165,17 +180,18 @@ def directions_for_new_classes(lda_axes):
     ]
     for k in (3, 2):
         axes = lda_axes(WITHIN, BETWEEN, k)
-        gains, spreads = (np.sum(axes * (matrix @ axes), axis=0) for matrix in (BETWEEN, WITHIN))
+        mistakes = [(slip[:, :k], mistake) for slip, mistake in slips]
+        mistakes.append((every[:, :k][:, ::-1], UNSORTED))
+        first = axes[:, 0]
+        # Past the rank of `between`, any direction is an eigenvector.
+        if first @ BETWEEN @ first < 1e-6 * first @ WITHIN @ first:
+            mistakes.append((axes, UNSORTED))
         expect.array(
             axes,
             every[:, :k],
             up_to=["sign", "scale"],
             within=1e-3,
-            mistakes=[
-                *((slip[:, :k], mistake) for slip, mistake in slips),
-                (every[:, :k][:, ::-1], UNSORTED),
-                *([(axes, UNSORTED)] if gains[0] < 1e-6 * spreads[0] else []),
-            ],
+            mistakes=mistakes,
             problem="The columns are not the leading discriminant directions.",
             hint="Eigenvectors come back as columns. Sort them by eigenvalue, largest first.",
         )
@@ -205,36 +221,25 @@ def pls_on_new_data(pls_predict):
     check_predictions("pls", pls_predict)
 
 
-@hidden("process", points=0.75)
-def pcr_on_the_process(r2_pcr, facts, pcr_predict=None):
+@hidden("process", points=0.75, follows=["pcr_predict"])
+def pcr_on_the_process(r2_pcr, pcr_predict, facts):
     """`r2_pcr` holds the R² of PCR on the test rows."""
     check_r_squared("pcr", r2_pcr, pcr_predict, facts)
 
 
-@hidden("process", points=0.75)
-def pls_on_the_process(r2_pls, facts, pls_predict=None):
+@hidden("process", points=0.75, follows=["pls_predict"])
+def pls_on_the_process(r2_pls, pls_predict, facts):
     """`r2_pls` holds the R² of PLS on the test rows."""
     check_r_squared("pls", r2_pls, pls_predict, facts)
 
 
-@hidden("figure", points=1)
-def figure_shows_both_methods(fig_r2, r2_pcr, r2_pls):
-    """The figure shows both of your lists against `ks`."""
-    expect.curve(fig_r2, KS, r2_pcr, what="`r2_pcr` against `ks`", y_units=expect.OR_PERCENT)
-    expect.curve(fig_r2, KS, r2_pls, what="`r2_pls` against `ks`", y_units=expect.OR_PERCENT)
-    rest = fig_r2.without("pls|partial", unless="pcr|principal")
-    expect.avoid(MISLABELLED, when=not expect.shows_curve(rest, KS, r2_pcr, expect.OR_PERCENT))
-
-
-@hidden("conclusion", points=1)
-def method_with_fewer_components(leaner_method, facts, r2_pcr=None, r2_pls=None):
+@hidden("conclusion", points=1, follows=["r2_pcr", "r2_pls"])
+def method_with_fewer_components(leaner_method, r2_pcr, r2_pls):
     """`leaner_method` names the method that is good with fewer components."""
-    right = set(leaner(facts["pcr"]["right"], facts["pls"]["right"]))
-    if r2_pcr is not None and r2_pls is not None:
-        right |= set(leaner(r2_pcr, r2_pls))
     expect.choice(
         leaner_method,
-        right,
+        # Rounding can carry a value across the line, so either side of it is allowed.
+        [leaner(r2_pcr, r2_pls, margin) for margin in (0.049, 0.05, 0.051)],
         problem="That is not what your two lists show.",
         hint="Draw a line 0.05 below the highest R², and see which curve reaches it first.",
     )

@@ -3,11 +3,15 @@
 import numpy as np
 
 from autograder import expect
-from autograder.expect import form, public
+from autograder.expect import Name, form, public, visible
 
 TABLE = np.array([[2.0, 0, 1], [4, 3, 0], [1, 5, 7], [6, 2, 2], [3, 9, 4], [5, 1, 8]])
 LABELS = np.array([1, 4, 6, 1, 4, 6])
 KS = (1, 2, 3, 4, 6, 8, 10, 12)
+COUNT = Name("`ks`", "k", "n", "number", "component", "pc", "dimension", "rank", "mode", "latent")
+FIT = Name("R²", "R", "determination", "accuracy", "fit", units=expect.FRACTION)
+PCR = Name("`r2_pcr`", "pcr", "pca", "principal")
+PLS = Name("`r2_pls`", "pls", "plsr", "partial")
 
 
 def predictor(function):
@@ -72,6 +76,12 @@ def r2_pls(r2_pls):
 def fig_r2(fig_r2):
     """`fig_r2` is a figure with labelled axes and a legend."""
     return form.figure(fig_r2, key=True)
+
+
+@visible("figure", points=1, follows=["r2_pcr", "r2_pls"])
+def figure_shows_both_methods(fig_r2, r2_pcr, r2_pls):
+    """The figure shows both of your lists against `ks`."""
+    expect.curves(fig_r2, KS, {PCR: r2_pcr, PLS: r2_pls}, COUNT, FIT)
 
 
 @public("conclusion")

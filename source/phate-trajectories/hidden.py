@@ -3,7 +3,7 @@ from functools import cache
 import numpy as np
 
 from autograder import expect
-from autograder.expect import Mistake, hidden
+from autograder.expect import Mistake, hidden, truth
 from reference import manifolds, maps, trajectories
 
 # docs/calibration.md gives the margin of each.
@@ -44,6 +44,12 @@ SHARPER = Mistake(
     "That is what a higher `decay` does.",
     "Beyond the bandwidth the scaled distance is over 1. Work out the affinity at 2 for both exponents.",
 )
+
+
+@truth
+def true_answers():
+    """Maps differ from seed to seed, so there is no one true set."""
+    return {"phate_maps": None, "X_pca": None, "X_umap": None}
 
 
 @hidden("operator", points=2)
@@ -143,24 +149,19 @@ def umap_map(X_umap):
     expect.avoid(TOO_EVEN, when=evenness(X_umap) > MOST_EVEN)
 
 
-@hidden("figure", points=1)
-def figure_shows_maps(fig_paths, phate_maps, X_pca, X_umap):
-    """The figure shows each of your maps, coloured by leg."""
-    for name, points in {"PCA": X_pca, "UMAP": X_umap, **phate_maps}.items():
-        expect.scatter(fig_paths, points, LEG, what=f"your {name} map")
-
-
 def worst(score, usually, phate_maps, X_pca, X_umap):
-    """The methods that score worst on the student's own maps, and the one that does on right maps."""
+    """The methods that score worst on these maps. Without all three, the one that usually does."""
+    if phate_maps is None or X_pca is None or X_umap is None:
+        return [usually]
     scores = {"PCA": score(X_pca), "UMAP": score(X_umap), "PHATE": score(phate_maps[5, 40])}
-    return [usually, *(name for name in scores if scores[name] >= NEARLY_WORST * max(scores.values()))]
+    return [name for name in scores if scores[name] >= NEARLY_WORST * max(scores.values())]
 
 
 def mixing(points):
     return 1 - expect.class_purity(points, LEG, 5)
 
 
-@hidden("conclusion", points=0.5)
+@hidden("conclusion", points=0.5, follows=["phate_maps", "X_pca", "X_umap"])
 def map_that_mixes(most_mixed, phate_maps, X_pca, X_umap):
     """`most_mixed` follows from the maps."""
     expect.choice(
@@ -171,7 +172,7 @@ def map_that_mixes(most_mixed, phate_maps, X_pca, X_umap):
     )
 
 
-@hidden("conclusion", points=0.5)
+@hidden("conclusion", points=0.5, follows=["phate_maps", "X_pca", "X_umap"])
 def map_that_tears(most_torn, phate_maps, X_pca, X_umap):
     """`most_torn` follows from the maps."""
     expect.choice(

@@ -9,3 +9,4 @@ def prepare(handout):
     (handout / "data").mkdir()
     table = np.column_stack([leg, readings])
     np.savetxt(handout / "data/plant-simulated.csv", table, "%.6g", ",", header=header, comments="")
+    return {"given": {"leg": leg}}

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from autograder.expect import form, public
+from autograder import expect
+from autograder.expect import Name, form, public, visible
 
 SETTINGS = ((5, 40), (5, 2), (60, 40))
 METHODS = ("PCA", "UMAP", "PHATE")
@@ -49,6 +50,15 @@ def X_umap(X_umap):
 def fig_paths(fig_paths):
     """`fig_paths` has five panels, labelled axes and a key to the colours."""
     return form.figure(fig_paths, panels=5, key=True)
+
+
+@visible("figure", points=1)
+def figure_shows_maps(fig_paths, phate_maps, X_pca, X_umap, given):
+    """The figure shows each of your maps under its name, coloured by leg."""
+    maps = {Name(f"your PHATE map for {pair}", "phate", *pair): points for pair, points in phate_maps.items()}
+    maps[Name("your PCA map", "pca", "principal")] = X_pca
+    maps[Name("your UMAP map", "umap")] = X_umap
+    expect.maps(fig_paths, maps, given["leg"])
 
 
 @public("conclusion")

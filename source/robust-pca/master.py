@@ -9,7 +9,7 @@
 # - make a matrix sparse by shrinking its entries, and low in rank by shrinking its singular values;
 # - combine the two into robust PCA, and find out how many spikes it can stand.
 #
-# The spectra here are simulated: 60 mixtures of three species, at 40 wavelengths. Absorbances add, so the
+# The spectra here are simulated: 60 mixtures of three species, at 40 wavelengths. Their signals add, so the
 # table `clean` has rank 3. `spiked[p]` is a copy with a little noise, and spikes on about `p` percent of its
 # readings. Your functions will also be tried on other matrices, so let them use only their arguments.
 
@@ -24,7 +24,7 @@ spiked = {p: np.loadtxt(f"data/spiked-{p}.csv", delimiter=",") for p in percenta
 
 plt.figure(figsize=(6, 3))
 plt.plot(spiked[5][:6].T)
-plt.gca().set(xlabel="Wavelength number", ylabel="Absorbance", title="Six simulated spectra, 5% spiked")
+plt.gca().set(xlabel="Wavelength number", ylabel="Intensity", title="Six simulated spectra, 5% spiked")
 plt.show()
 
 # %% [markdown] question="shrinking" reading="Other PCA Variants"

@@ -3,10 +3,14 @@
 import numpy as np
 
 from autograder import expect
-from autograder.expect import form, public
+from autograder.expect import Name, form, public, visible
 
 TABLE = np.array([[2.0, 0, -1], [4, 3, 0], [1, -5, 7], [6, 2, 2], [3, 9, 4]])
 PERCENTAGES = (2, 5, 10, 20, 30, 40)
+SPIKES = Name("`percentages`", "spik*", "corrupt*", "outlier", "contamin*", "p", units=expect.PERCENTAGE)
+ERROR = Name("the error", "error", "norm", "frobenius", "residual", units=expect.FRACTION)
+ORDINARY = Name("`errors_pca`", "pca", "ordinary", "standard", "classic*", "plain", "svd")
+ROBUST = Name("`errors_robust`", "robust", "robust pca", "r pca", "pursuit", "pcp")
 
 
 def relative_errors(value):
@@ -52,6 +56,12 @@ def errors_robust(errors_robust):
 def fig_errors(fig_errors):
     """`fig_errors` is a figure with labelled axes and a legend."""
     return form.figure(fig_errors, key=True)
+
+
+@visible("figure", points=1, follows=["errors_pca", "errors_robust"])
+def figure_shows_both_methods(fig_errors, errors_pca, errors_robust):
+    """The figure shows both of your lists against `percentages`."""
+    expect.curves(fig_errors, PERCENTAGES, {ORDINARY: errors_pca, ROBUST: errors_robust}, SPIKES, ERROR)
 
 
 @public("conclusion")

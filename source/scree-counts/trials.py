@@ -143,13 +143,15 @@ WRONG = [
     Trial(
         "scaled by range, which shows only in the curve",
         edits={"StandardScaler().fit_transform(X_process)": "X_process / np.ptp(X_process, axis=0)"},
-        loses=("figure",),
+        loses=("scaled",),
+        score=9,
         hint="by their range",
     ),
     Trial(
         "gaps filled with the mean, which shows only in the curves",
         edits={"dropna()": "fillna(process.mean())"},
-        loses=("figure",),
+        loses=("process",),
+        score=9,
         hint="were filled in",
     ),
     Trial(
@@ -208,14 +210,14 @@ WRONG = [
         "names swapped",
         'fig_scree = table.set_axis(["process", "digits"], axis=1).plot(ylabel="share")',
         loses=("figure",),
-        hint="labelled as process",
+        hint="labelled as the process",
     ),
     figure(
         "filled areas under each other's names",
         'plt.stackplot(table.index[:30], table.head(30).T, labels=["process", "digits"])\n'
         'plt.xlabel("k"); plt.ylabel("share"); plt.legend(); fig_scree = plt.gcf()',
         loses=("figure",),
-        hint="labelled as process",
+        hint="labelled as the process",
     ),
     figure(
         "digits alone",

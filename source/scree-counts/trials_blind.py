@@ -149,6 +149,6 @@ TRIALS = [
             .replace("(X_scaled, 'Process (s", "(X_dow, 'Process (s")
         },
         loses=("figure",),
-        hint="labelled as unscaled",
+        hint="labelled as the process data as logged",
     ),
 ]

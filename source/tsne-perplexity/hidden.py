@@ -5,7 +5,7 @@ from itertools import combinations
 import numpy as np
 
 from autograder import expect
-from autograder.expect import Mistake, hidden
+from autograder.expect import Mistake, hidden, truth
 from reference.maps import silhouette
 
 KEEPS = 0.48
@@ -43,6 +43,12 @@ FRAGMENTED = Mistake(
     "At this perplexity the digits break into many small pieces, and another map scores clearly higher.",
     "Many sharp little islands are not ten clear clusters. Compare the silhouettes: higher is better.",
 )
+
+
+@truth
+def true_answers():
+    """Maps differ from seed to seed, so there is no one true set."""
+    return {"tsne_embeddings": None}
 
 
 def nearest_kept(maps, facts):
@@ -91,18 +97,13 @@ def maps_follow_perplexity(tsne_embeddings, facts):
     expect.avoid(UNFINISHED, when=kept.mean() < SETTLED)
 
 
-@hidden("figure", points=2)
-def panels_show_maps(fig_perplexity, tsne_embeddings, facts):
-    """Each of your maps is drawn under its own perplexity, coloured by digit."""
-    expect.sweep(fig_perplexity, tsne_embeddings, facts["labels"], "perplexity")
+def clearest_of(maps, labels):
+    scores = {key: silhouette(points, labels) for key, points in maps.items() if len(points) == len(labels)}
+    return [key for key, score in scores.items() if score >= max(scores.values()) - CLOSE_SECOND]
 
 
-@hidden("clearest", points=1)
-def clearest_by_silhouette(clearest_perplexity, facts, tsne_embeddings=None):
+@hidden("clearest", points=1, follows=["tsne_embeddings"])
+def clearest_by_silhouette(clearest_perplexity, facts, tsne_embeddings):
     """`clearest_perplexity` has your best silhouette, or comes close to it."""
-    if clearest_perplexity in CLEAREST:
-        return
-    labels, maps = facts["labels"], (tsne_embeddings or {}).items()
-    scores = {key: silhouette(points, labels) for key, points in maps if len(points) == len(labels)}
-    close = [key for key, score in scores.items() if score >= max(scores.values()) - CLOSE_SECOND]
-    expect.avoid(FRAGMENTED, when=clearest_perplexity not in close)
+    clearest = clearest_of(tsne_embeddings, facts["labels"]) if tsne_embeddings else CLEAREST
+    expect.avoid(FRAGMENTED, when=clearest_perplexity not in clearest)

@@ -6,4 +6,9 @@ from autograder import expect
 
 def prepare():
     X, labels = load_digits(return_X_y=True)
-    return {"labels": labels, "neighbours": expect.neighbours(X, 10), "pca": PCA(2).fit_transform(X)}
+    return {
+        "given": {"digit": labels},
+        "labels": labels,
+        "neighbours": expect.neighbours(X, 10),
+        "pca": PCA(2).fit_transform(X),
+    }

@@ -1,6 +1,7 @@
 """The form of each answer. Students get this file."""
 
-from autograder.expect import form, public
+from autograder import expect
+from autograder.expect import Name, form, public, visible
 
 PERPLEXITIES = (5, 30, 100)
 
@@ -13,8 +14,15 @@ def tsne_embeddings(tsne_embeddings):
 
 @public("figure")
 def fig_perplexity(fig_perplexity):
-    """`fig_perplexity` has three panels, each titled with its perplexity."""
-    return form.sweep_figure(fig_perplexity, PERPLEXITIES, "perplexity")
+    """`fig_perplexity` has three panels."""
+    return form.figure(fig_perplexity, panels=3, labelled=False)
+
+
+@visible("figure", points=2)
+def panels_show_maps(fig_perplexity, tsne_embeddings, given):
+    """Each of your maps is drawn under its own perplexity, coloured by digit."""
+    maps = {Name(f"your map for perplexity {key}", key): points for key, points in tsne_embeddings.items()}
+    expect.maps(fig_perplexity, maps, given["digit"])
 
 
 @public("clearest")

@@ -72,13 +72,13 @@ def backwards(setting, option):
 
 def closest_kept(maps, facts, count):
     """The more neighbours are linked, the less the closest few stand out, and the fewer of them are kept."""
-    return np.array(
-        [expect.neighbours_kept(points, facts["all"]["neighbours"][:, :count]) for points in maps]
-    )
+    closest = facts["all"]["neighbours"][:, :count]
+    return np.array([expect.neighbours_kept(points, closest) for points in maps])
 
 
 def loosening(maps):
-    first, last = (evenness(points, expect.neighbours(points, 30)) for points in (maps[0], maps[-1]))
+    first = evenness(maps[0], expect.neighbours(maps[0], 30))
+    last = evenness(maps[-1], expect.neighbours(maps[-1], 30))
     return last / max(first, 1e-9)
 
 
@@ -125,13 +125,6 @@ def maps_follow_settings(umap_embeddings, facts):
     expect.avoid(ONE_MIN_DIST, when=True)
 
 
-@hidden("figure", points=1.5)
-def panels_show_maps(fig_umap, umap_embeddings, facts):
-    """Each of your maps is drawn under its own settings, coloured by digit."""
-    maps = {n_neighbors: points for (n_neighbors, _), points in umap_embeddings.items()}
-    expect.sweep(fig_umap, maps, facts["all"]["labels"], "`n_neighbors`")
-
-
 @hidden("effects", points=0.75)
 def effect_of_n_neighbors(n_neighbors_effect):
     """`n_neighbors_effect` says what a larger `n_neighbors` does."""
@@ -146,15 +139,12 @@ def effect_of_min_dist(min_dist_effect):
     expect.avoid(backwards("min_dist", min_dist_effect), when=min_dist_effect != "looser")
 
 
-@hidden("new-points", points=1)
-def training_map(X_train_umap, facts, umap_embeddings=None):
+@hidden("new-points", points=1, follows=["umap_embeddings"])
+def training_map(X_train_umap, facts):
     """`X_train_umap` is a UMAP map of the training images alone."""
-    train, count = facts["train"], len(facts["all"]["labels"])
-    earlier = [points for points in (umap_embeddings or {}).values() if len(points) == count]
-    check_keeps_neighbours(X_train_umap, train)
+    check_keeps_neighbours(X_train_umap, facts["train"])
     expect.avoid(LEAK, when=imprint_of_test_images(X_train_umap, facts) > IMPRINT)
-    # Labels that went into the three maps too have been paid for there.
-    expect.avoid(SUPERVISED, when=purity([X_train_umap], train) > PURITY >= purity(earlier, facts["all"]))
+    expect.avoid(SUPERVISED, when=purity([X_train_umap], facts["train"]) > PURITY)
 
 
 @hidden("new-points", points=1.5)

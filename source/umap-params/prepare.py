@@ -16,6 +16,7 @@ def prepare():
         return {"labels": y[rows], "neighbours": expect.neighbours(X[rows], 10), "pca": pca}
 
     return {
+        "given": {"digit": y},
         "all": describe(np.arange(len(X))),
         "train": describe(train),
         "test": describe(test),

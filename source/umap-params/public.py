@@ -1,6 +1,7 @@
 """The form of each answer. Students get this file."""
 
-from autograder.expect import form, public
+from autograder import expect
+from autograder.expect import Name, form, public, visible
 
 SETTINGS = ((5, 0.01), (15, 0.1), (50, 0.5))
 EFFECTS = ("tighter", "looser", "local", "global")
@@ -14,8 +15,15 @@ def umap_embeddings(umap_embeddings):
 
 @public("figure")
 def fig_umap(fig_umap):
-    """`fig_umap` has three panels, each titled with its settings."""
-    return form.sweep_figure(fig_umap, [n_neighbors for n_neighbors, _ in SETTINGS], "`n_neighbors`")
+    """`fig_umap` has three panels."""
+    return form.figure(fig_umap, panels=3, labelled=False)
+
+
+@visible("figure", points=1.5)
+def panels_show_maps(fig_umap, umap_embeddings, given):
+    """Each of your maps is drawn under its own settings, coloured by digit."""
+    maps = {Name(f"your map for {pair}", *pair): points for pair, points in umap_embeddings.items()}
+    expect.maps(fig_umap, maps, given["digit"])
 
 
 @public("effects")
