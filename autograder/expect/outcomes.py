@@ -41,6 +41,12 @@ class Failure(Exception):
 
 
 class Wrong(Failure):
+    """Raise it where no comparison fits.
+
+    >>> str(expect.Wrong("The column floods.", "Lower the reflux."))
+    'The column floods. Lower the reflux.'
+    """
+
     outcome = "wrong"
 
 

@@ -173,5 +173,18 @@ WRONG = [
         loses=("sweep", "figure"),
         hint="same embedding",
     ),
+    Trial(
+        "panels numbered in place of their gamma",
+        edits={TITLE: 'f"Plot {list(kpca_embeddings).index(gamma) + 1}"'},
+        loses=("figure",),
+        hint="No title says",
+    ),
+    Trial("the axes for a title", edits={TITLE: '"PC1 vs PC2"'}, loses=("figure",), hint="No title says"),
+    Trial(
+        "pyplot in a loop over axes",
+        edits={"ax.scatter(Z": "plt.scatter(Z"},
+        loses=("figure",),
+        hint="last panel",
+    ),
 ]
 TRIALS = RIGHT + WRONG

@@ -168,4 +168,24 @@ TRIALS = [
         loses=EVERYTHING[:4],
         hint="decompose it as it is",
     ),
+    Trial(
+        "stresses in percent",
+        {"conclusion": "k_enough = next(k for k, value in zip(ks, stresses) if value < 10)"},
+        {STRESS: f"100 * {STRESS}"},
+    ),
+    Trial(
+        "axis labels swapped",
+        edits={'xlabel="Components kept", ylabel="Stress"': 'xlabel="Stress", ylabel="Components kept"'},
+        loses=("figure",),
+        hint="axes are swapped",
+    ),
+    Trial(
+        "results in the wrong order",
+        edits={
+            SORTED: "return vectors[:, ::-1], values[::-1]",
+            "digit_variances, digit_axes": "digit_axes, _",
+        },
+        loses=("axes",),
+        hint="wrong order",
+    ),
 ]

@@ -178,4 +178,10 @@ TRIALS = [
         loses=EVERYTHING[:4],
         hint="np.unique(y)",
     ),
+    Trial(
+        "covariances times the number of rows",
+        {"scatter": CLASS_BY_CLASS.replace("(len(rows) - 1)", "len(rows)")},
+        loses=("scatter",),
+        hint="multiplied by its number of rows",
+    ),
 ]

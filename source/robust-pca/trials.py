@@ -166,4 +166,11 @@ TRIALS = [
         loses=EVERYTHING[:3],
         hint="Nothing is shrunk",
     ),
+    Trial(
+        "the spectral norm",
+        edits={ERROR: "return np.linalg.norm(estimate - clean, 2) / np.linalg.norm(clean, 2)"},
+        loses=("errors",),
+        hint="spectral norm",
+        score=8.75,
+    ),
 ]

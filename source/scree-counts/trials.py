@@ -33,6 +33,15 @@ def running(sizes):
 
 
 RIGHT = [
+    Trial("a label with both words", edits={"Process, standardised": "Raw process data, standardised"}),
+    Trial("rounded to two decimals", edits={PLOTTED: f"{PLOTTED}.round(2)"}),
+    figure(
+        "bars in two colours, past the threshold and short of it",
+        "fig_scree, axes = plt.subplots(1, 2)\nfor ax, name in zip(axes, table):\n"
+        "    for part in (table[name][table[name] < 0.9], table[name][table[name] >= 0.9]):\n"
+        "        ax.bar(part.index, part)\n"
+        '    ax.set(title=name, xlabel="k", ylabel="share")',
+    ),
     function("threshold given to PCA", "return PCA(n_components=share).fit(A).n_components_"),
     function(
         "covariance with a complex solver",
@@ -255,6 +264,13 @@ WRONG = [
         },
         loses=("components_needed", "digits", "process", "scaled", "figure"),
         hint="one too low",
+    ),
+    Trial(
+        "one too low in the function, and so in each count",
+        edits={COUNT: "int(np.argmax(retained >= threshold))"},
+        loses=("components_needed",),
+        hint="one too low",
+        follows=("digits", "process", "scaled"),
     ),
 ]
 TRIALS = RIGHT + WRONG

@@ -27,6 +27,12 @@ def figure(name, drawing, change="", **marks):
 
 
 RIGHT = [
+    figure(
+        "a title with a word like variance",
+        "fig_angle, (top, bottom) = plt.subplots(2)\ntop.plot(angles, variances)\nbottom.plot(angles, stresses)\n"
+        'top.set_title("The variance is flat")\nbottom.set(title="S varies with the angle", xlabel="angle")',
+    ),
+    figure("curves rounded to two decimals", ONE_PANEL, "stresses = np.round(stresses, 2)"),
     figure("the function's name reused", ONE_PANEL, "stress = stresses"),
     Trial("sample variance", edits={VARIANCE: "np.var(points @ unit, ddof=1)"}),
     Trial(
@@ -257,6 +263,35 @@ WRONG = [
         },
         loses=("projected_variance", "variances", "stresses", "figure"),
         hint="not the stresses",
+    ),
+    figure(
+        "radians labelled as degrees",
+        ONE_PANEL.replace('"angle"', '"Angle (degrees)"'),
+        "angles = np.radians(angles)",
+        loses=("figure",),
+        hint="is in radians, not in degrees",
+    ),
+    figure(
+        "axis labels swapped",
+        ONE_PANEL + 'ax.set(xlabel="Variance and stress", ylabel="Angle")',
+        loses=("figure",),
+        hint="axes are swapped",
+    ),
+    Trial(
+        "the triangle in place of the argument",
+        edits={"pdist(X), pdist(X_reduced)": "pdist(tri), pdist(X_reduced)"},
+        loses=("stress",),
+        hint="The line `before, after = pdist(tri), pdist(X_reduced)` uses `tri`",
+    ),
+    Trial(
+        "numbers as text", {"variances": 'var_x = var_y = f"{0.5:.3f}"'}, loses=("variances",), hint="is text"
+    ),
+    Trial(
+        "no root, and all that follows from it",
+        edits={STRESS: STRESS.removeprefix("np.sqrt")},
+        loses=("stress",),
+        hint="square root",
+        follows=("stresses", "figure"),
     ),
 ]
 TRIALS = RIGHT + WRONG

@@ -105,3 +105,10 @@ def test_one_right_word_is_not_a_list_of_letters():
     expect.choice("PFR", "PFR")
     with pytest.raises(Wrong):
         expect.choice("x", "xy")
+
+
+def test_zero_is_what_rounding_error_stands_for_and_small_numbers_still_differ():
+    assert expect.same_number(0.0, 1e-17)
+    assert expect.same_number(1e-17, 0.0)
+    assert not expect.same_number(0.0, 1e-14)
+    assert not expect.same_number(2e-23, 1.38e-23)

@@ -16,10 +16,11 @@ from matplotlib.figure import Figure
 
 from autograder import expect
 from autograder.expect import Wrong, form, hidden, public
-from autograder.expect.checks import Answers
+from autograder.expect.answers import Answers
+from autograder.expect.calls import Handle
 from autograder.expect.kernel import Namespace
 from autograder.expect.outcomes import Blocked, NotAttempted
-from autograder.expect.plain import FIGURE, SERIES, TABLE, Function, Special, plain
+from autograder.expect.plain import FIGURE, FUNCTION, SERIES, TABLE, Special, plain
 
 seeded = settings(derandomize=True, deadline=None, max_examples=300, database=None)
 ROWS = [[1.0, 2.0], [3.0, 4.0], [5.0, 6.0]]
@@ -36,18 +37,21 @@ anything = st.recursive(
         st.lists(parts, max_size=3)
         | st.lists(parts, max_size=3).map(tuple)
         | st.dictionaries(scalars | st.tuples(scalars, scalars), parts, max_size=3)
-        | st.builds(Special, kinds, parts | st.tuples(parts, parts))
+        | st.builds(Special, kinds, parts | st.tuples(parts, parts) | st.tuples(parts, parts, parts, parts))
     ),
     max_leaves=8,
 )
 
 
 def returning(value):
-    return Function("f", lambda name, arguments: value)
+    return Handle("f", FUNCTION, lambda use: value)
 
 
 FORMS = [
     *(form.number, form.integer, form.fraction, form.sequence, form.mapping, form.figure),
+    *(form.table, form.series, form.model),
+    lambda value: form.table(value, ["a"], [1]),
+    lambda value: form.series(value, ["a", 1]),
     lambda value: form.array(value, [None]),
     lambda value: form.array(value, [2, None]),
     lambda value: form.choice(value, ["a", 1, (1, 0.5), True]),
@@ -94,6 +98,8 @@ def busy_figure():
 
 
 BUSY = busy_figure()
+ONE = expect.Name("one", "a", 1)
+TWO = expect.Name("two", "b", units=expect.FRACTION)
 
 
 @settings(seeded, max_examples=500)
@@ -105,6 +111,10 @@ def test_a_figure_with_any_part_replaced_is_judged_or_called_wrong(path, value):
         lambda figure: expect.bars(figure, {"1": 1.0}),
         lambda figure: expect.curve(figure.without("a", "b"), [1, 2, 3], [1, 2, 3], "it"),
         lambda figure: expect.has_curve(figure, round),
+        lambda figure: expect.curves(figure, [1, 2, 3], {ONE: [1, 2, 3], TWO: [2, 4, 6]}, ONE, TWO),
+        lambda figure: expect.maps(figure, {ONE: np.array(ROWS), TWO: np.array(ROWS)}, [0, 1, 1]),
+        lambda figure: expect.named_bars(figure, {ONE: 1.0, TWO: 2.0}, ONE, TWO),
+        lambda figure: form.curves(figure, [ONE, TWO], ONE, TWO),
     ]
     for judge in judgements:
         with contextlib.suppress(Wrong), np.errstate(all="ignore"):
@@ -171,6 +181,8 @@ def test_ways_to_hold_an_array(hold):
         (lambda: form.ranking(["a", "a"], "ab"), "each option once"),
         (lambda: form.function(returning(None), form.number, ()), "not `print`"),
         (lambda: form.array_function(returning(np.ones(2)), lambda: [(), ()], ()), "2 things"),
+        (lambda: form.array_function(returning((1.0, np.eye(2))), lambda: [(2, 2), ()], ()), "wrong order"),
+        (lambda: form.number("0.408"), "is text.*`round`"),
     ],
 )
 def test_slips_of_form_are_named(slip, words):

@@ -16,14 +16,15 @@ POWER = re.compile(
     rf"{START}(?:({DECIMAL}) *[×x*·] *)?(10|2) *(?:\^|\*\*) *\(?([-+]?[0-9]{{1,2}}(?:\.[0-9]+)?)"
 )
 THOUSANDS = re.compile(rf"{START}[0-9]{{1,3}}(?:[, ][0-9]{{3}}){{1,3}}(?![0-9])")
-DECIMAL_COMMA = re.compile(rf"{START}(?:0,[0-9]{{1,9}}|[0-9]{{1,9}},[0-9]{{1,2}})(?![0-9])")
-RATIO = re.compile(rf"{START}({DECIMAL}) */ *([1-9][0-9]{{0,9}})")
-EXPONENT = re.compile(r"(?:[=:]|is) *([-+]?[0-9]{1,2}(?:\.[0-9]+)?)")
+DECIMAL_COMMA = re.compile(rf"{START}[0-9]{{1,9}},[0-9]{{1,2}}(?![0-9])")
+ZERO_COMMA = re.compile(rf"{START}0,[0-9]{{1,9}}(?![0-9.])")
+RATIO = re.compile(rf"{START}1 */ *([1-9][0-9]{{0,9}})")
+EXPONENT = re.compile(r"log[^=:]{0,12}[=:] *([-+]?[0-9]{1,2}(?:\.[0-9]+)?)")
 COUNTERS = re.compile(
     r"(?:plot|panel|fig|figure|run|map|embedding|case)\.? ?#?[0-9](?![0-9.])"
     r"|(?:class|cluster|group|label|digit|moon|band|leg|grade) ?#?[0-9](?![0-9.])"
     r"|(?:pc|pca|component|comp|coordinate|dim|dimension|axis|umap|sne|phate|\bz|\bx)[ .-]?[012](?![0-9.])"
-    r"|\b[23]-?d\b|log ?(?:10|2)"
+    r"|\b[23]-?d\b|(?<=log) ?(?:10|2)"
 )
 """Numbers that count panels, classes or axes, and so state no setting."""
 
@@ -64,21 +65,29 @@ def numbers_in(*texts: str) -> list[float]:
 @lru_cache(maxsize=1000)
 def _numerals(text: str) -> tuple[Numeral, ...]:
     settings = COUNTERS.sub(lambda counter: " " * len(counter[0]), text)
-    numerals = list(_written_out(settings))
-    if "log" in text:
-        numerals += [_power(match, 10, match[1]) for match in EXPONENT.finditer(settings)]
-    return tuple(numerals)
+    compound = list(_compound(settings))
+    # The parts of "10^-1" are no numbers of their own. Those of "(5,40)" may well be.
+    parts = set().union(*(numeral.places for numeral in compound))
+    simple = [numeral for numeral in _simple(settings) if numeral.places.start not in parts]
+    return (*compound, *simple)
 
 
-def _written_out(text: str) -> Iterator[Numeral]:
+def _simple(text: str) -> Iterator[Numeral]:
     for match in PLAIN.finditer(text):
         yield _rounded(match, match[1], 10.0 ** int(match[2] or 0))
     for match in THOUSANDS.finditer(text):
         yield _rounded(match, re.sub("[, ]", "", match[0]))
     for match in DECIMAL_COMMA.finditer(text):
         yield _rounded(match, match[0].replace(",", "."))
+
+
+def _compound(text: str) -> Iterator[Numeral]:
+    for match in ZERO_COMMA.finditer(text):
+        yield _rounded(match, match[0].replace(",", "."))
     for match in RATIO.finditer(text):
-        yield _rounded(match, f"{float(match[1]) / float(match[2]):.6f}")
+        yield _rounded(match, f"{1 / float(match[1]):.6f}")
+    for match in EXPONENT.finditer(text):
+        yield _power(match, 10, match[1])
     for match in POWER.finditer(text):
         if match[1]:
             yield _rounded(match, match[1], math.pow(int(match[2]), float(match[3])))
