@@ -172,6 +172,10 @@ class QuestionResult(Record):
     title: str
     reading: str
     checks: tuple[CheckResult, ...]
+    cells: tuple[int, ...] = ()
+    """The numbers of the cells that hold the student's code for it."""
+    own_values: dict[str, str] = {}
+    """What the student's answers held before any function was called, in a few characters each."""
 
     @property
     def score(self) -> float:
@@ -191,6 +195,12 @@ class WrittenAnswer(Record):
     """`not-located` goes to a person too, with all the prose that the student added as its text."""
 
 
+class CodeLine(Record):
+    place: str
+    """In words: "cell 7, line 2" or "helpers.py, line 3"."""
+    source: str
+
+
 class CellProblem(Record):
     """A statement that failed, or a cell that was not run. Cells count from 1, Markdown included."""
 
@@ -204,12 +214,32 @@ class CellProblem(Record):
     cost_points: bool = False
     witness: int | None = None
     """The cell whose saved output shows whether the same code worked for the student."""
+    questions: tuple[str, ...] = ()
+    """Those in which it cost points."""
+    called_from: CodeLine | None = None
+    """The statement that ran the line, where that is in a function."""
+    raised_at: CodeLine | None = None
+    """Where the error came up, if that is in a module, or in a function that is not to blame."""
+    in_caller: "CellProblem | None" = None
+    """The same error at the line that calls the function, if that function passed all of its checks.
+
+    It tells of hidden checks, so it is no part of `summary`, which can be shown before the deadline.
+    """
+
+    @property
+    def to_fix(self) -> "CellProblem":
+        if not self.in_caller:
+            return self
+        return self.in_caller.model_copy(
+            update={"cost_points": self.cost_points, "questions": self.questions}
+        )
 
     @property
     def summary(self) -> str:
         line = f", line {self.line}" if self.line else ""
         source = f" `{self.source_line}`" if self.source_line else ""
-        return f"Cell {self.cell}{line}{source}: {self.message}"
+        raised = f" (at {self.raised_at.place})" if self.raised_at else ""
+        return f"Cell {self.cell}{line}{source}: {self.message}{raised}"
 
 
 class Usage(Record):

@@ -2,10 +2,11 @@
 
 from typing import Any, Self
 
-from pydantic import ValidationError
+from pydantic import Field, ValidationError
 
 from autograder.records import Record
 from autograder.sandbox.protocol import Place
+from autograder.sandbox.tracebacks import Step
 
 
 class Report(Record):
@@ -20,8 +21,10 @@ class Report(Record):
 class Failed(Record):
     statement: int
     """Its first line."""
-    place: Place
-    """Where the error lies, which may be in a function of another cell."""
+    steps: list[Step] = Field(min_length=1)
+    """From the statement to where the error came up, which may be in a function of another cell."""
+    module_line: tuple[str, int] | None
+    """Where it came up, if that is in a file beside the notebook."""
     message: str
     timed_out: bool
     follows: bool

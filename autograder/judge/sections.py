@@ -2,31 +2,43 @@
 
 import re
 
-from autograder.course.exercise import BOILERPLATE, Exercise
+from autograder.course.bindings import binds
+from autograder.course.exercise import BOILERPLATE, STAMP, Exercise
 from autograder.records import Cell, Notebook
 
 HEADING = re.compile(r"#+\s*(.*?)(?: \([\d.]+ points?\))?")
 CHECK = re.compile(r"""^grader\.check\(["']([^"']+)["']\)""", re.M)
+MOST_CELLS = 8
+"""To show under one question."""
 
 
 def question_ends(exercise: Exercise, notebook: Notebook) -> dict[str, int]:
     """Each question's last cell: its last `grader.check`, or else the last code before our next heading."""
-    questions = {question.title: question.name for question in exercise.questions}
-    headings = our_headings(exercise)
-    ends = {}
-    current = None
-    for number, cell in enumerate(notebook.cells, 1):
-        if _heading(cell) in headings:
-            current = questions.get(_heading(cell) or "")
-        elif current and cell.kind == "code":
-            ends[current] = number
+    ends = {name: numbers[-1] for name, numbers in _code_under_headings(exercise, notebook).items()}
     checks = check_cells(notebook)
-    for name in questions.values():
+    for name in (question.name for question in exercise.questions):
         # A check that is run again at the notebook's end is no part of its question.
         own = [number for number in checks.get(name, []) if number <= ends.get(name, number)]
         if own:
             ends[name] = own[-1]
     return ends
+
+
+def answer_cells(exercise: Exercise, notebook: Notebook) -> dict[str, tuple[int, ...]]:
+    """By question: the cells that set its answers, wherever they are, and the student's others under it."""
+    under = _code_under_headings(exercise, notebook)
+    given = set(exercise.given_code)
+    own = {number: cell.source for number, cell in enumerate(notebook.cells, 1) if _is_own_code(cell, given)}
+    cells = {}
+    for question in exercise.questions:
+        setting = []
+        for number, source in own.items():
+            if any(binds(source, name) for name in question.answers):
+                setting.append(number)
+        beside = [number for number in under.get(question.name, ()) if number in own]
+        chosen = list(dict.fromkeys([*reversed(setting), *beside]))
+        cells[question.name] = tuple(sorted(chosen[:MOST_CELLS]))
+    return cells
 
 
 def check_cells(notebook: Notebook) -> dict[str, list[int]]:
@@ -48,6 +60,27 @@ def heading_above(number: int, notebook: Notebook) -> str:
         if heading := _heading(cell):
             return heading
     return ""
+
+
+def _code_under_headings(exercise: Exercise, notebook: Notebook) -> dict[str, list[int]]:
+    """By question, up to our next heading."""
+    questions = {question.title: question.name for question in exercise.questions}
+    headings = our_headings(exercise)
+    cells: dict[str, list[int]] = {}
+    current = None
+    for number, cell in enumerate(notebook.cells, 1):
+        if _heading(cell) in headings:
+            current = questions.get(_heading(cell) or "")
+        elif current and cell.kind == "code":
+            cells.setdefault(current, []).append(number)
+    return cells
+
+
+def _is_own_code(cell: Cell, given: set[str]) -> bool:
+    if cell.kind != "code" or STAMP.match(cell.source):
+        return False
+    lines = filter(None, map(str.strip, cell.source.splitlines()))
+    return any(line not in given and not line.startswith("grader.check") for line in lines)
 
 
 def _heading(cell: Cell) -> str | None:

@@ -7,8 +7,9 @@ from autograder.course.kit import Kit
 from autograder.expect.checks import Check
 from autograder.expect.outcomes import Failure
 from autograder.judge.checks import Judged, judge_answers
+from autograder.judge.own_values import describe_value
 from autograder.judge.problems import FIX_HINT
-from autograder.judge.sections import check_cells
+from autograder.judge.sections import answer_cells, check_cells
 from autograder.judge.session import Reading, Session
 from autograder.records import CheckResult, Notebook, Outcome, QuestionResult, Result
 from autograder.sandbox.protocol import Place
@@ -47,13 +48,14 @@ class Readings:
 
 def reach_verdict(kit: Kit, notebook: Notebook, checks: list[Check], session: Session) -> Verdict:
     readings, judged = _best_readings(kit, checks, session)
+    session.problems.look_for_callers(kit.exercise.given_code, _right_answers(judged.questions))
     blame = _Blame(checks, readings, notebook, judged.questions)
     questions = tuple(map(blame.explain, judged.questions))
     problems = session.problems.listed(blame.costly)
     pictures = {name: readings.reading(name).picture for name in kit.exercise.answers}
     result = Result(
         exercise=kit.exercise.slug,
-        questions=questions,
+        questions=_with_own_work(questions, kit, notebook, readings),
         problems=problems,
         notes=_notes(session, readings),
         figures={name: picture for name, picture in pictures.items() if picture},
@@ -80,6 +82,29 @@ def _best_readings(kit: Kit, checks: list[Check], session: Session) -> tuple[Rea
     return best, judged
 
 
+def _right_answers(questions: tuple[QuestionResult, ...]) -> set[str]:
+    names: set[str] = set()
+    for question in questions:
+        if all(check.outcome is Outcome.PASSED for check in question.checks):
+            names.update(check.name for check in question.checks if not check.hidden)
+    return names
+
+
+def _with_own_work(
+    questions: tuple[QuestionResult, ...], kit: Kit, notebook: Notebook, readings: Readings
+) -> tuple[QuestionResult, ...]:
+    """Every reading was taken before any function was called, so none can hold a hidden input."""
+    cells = answer_cells(kit.exercise, notebook)
+    shown = []
+    for question, asked in zip(questions, kit.exercise.questions, strict=True):
+        values = {}
+        for name in asked.answers:
+            if text := describe_value(readings.reading(name).value):
+                values[name] = text
+        shown.append(question.model_copy(update={"cells": cells[question.name], "own_values": values}))
+    return tuple(shown)
+
+
 class _Blame:
     """Ties each lost check to the failed statements that its answers depend on."""
 
@@ -98,20 +123,23 @@ class _Blame:
         for question in questions:
             public = [check for check in question.checks if not check.hidden]
             self._out_of_form |= {check.name for check in public if check.outcome is not Outcome.PASSED}
-        self.costly: set[Place] = set()
+        self.costly: dict[Place, list[str]] = {}
+        """The questions in which each failure cost points."""
         self.errors_on_hidden_inputs: list[str] = []
 
     def explain(self, question: QuestionResult) -> QuestionResult:
-        return question.model_copy(update={"checks": tuple(map(self._explain, question.checks))})
+        checks = tuple(self._explain(check, question.name) for check in question.checks)
+        return question.model_copy(update={"checks": checks})
 
-    def _explain(self, check: CheckResult) -> CheckResult:
+    def _explain(self, check: CheckResult, question: str) -> CheckResult:
         if check.outcome is Outcome.PASSED:
             return check
         behind_values = []
         for name in self._answers_behind(check):
             causes = self._readings.reading(name).causes
             if check.points:
-                self.costly.update(causes or self._error_in_call(name))
+                for place in causes or self._error_in_call(name):
+                    self.costly.setdefault(place, []).append(question)
             if causes and name not in self._session.errors_in_calls:
                 behind_values.append((name, self._session.problems[causes[0]]))
         if not behind_values or check.outcome is not Outcome.WRONG:
@@ -142,7 +170,7 @@ class _Blame:
             return []
         # The student's own `grader.check` made the very same call.
         witnesses = check_cells(self._notebook).get(self._checks[name, False].question, [None])
-        return [self._session.problems.add_call(place, message, witnesses[-1])]
+        return [self._session.problems.add_call(place, "error", message, witnesses[-1])]
 
 
 def _notes(session: Session, readings: Readings) -> tuple[str, ...]:

@@ -1,6 +1,5 @@
 """Running cells statement by statement, so that one that fails costs only what depends on it."""
 
-import traceback
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -10,9 +9,12 @@ from autograder.sandbox.blame import Blame, Causes
 from autograder.sandbox.protocol import Place
 from autograder.sandbox.shell import Shell
 from autograder.sandbox.statements import Statement, names_assigned, split
+from autograder.sandbox.tracebacks import Step, Tracebacks
 
 MOST_FAILURES = 50
 """For one cell. Any more are not reported."""
+MOST_STEPS = 20
+"""Of one traceback, from its outermost."""
 
 
 class TimeLimit(BaseException):
@@ -36,8 +38,7 @@ class Cells:
         self._describe = describe
         self._names: dict[str, Any] = shell.user_ns
         self.blame = Blame(self._names)
-        self._numbers: dict[str, int] = {}
-        """Of the cell behind each file name."""
+        self._tracebacks = Tracebacks()
         self._set_in: dict[str, int] = {}
         """The cell that last set each name."""
         self._waiting: dict[int, Cell] = {}
@@ -48,9 +49,9 @@ class Cells:
         first_try = self._waiting.pop(number, None)
         later_names = self._go_back_to(first_try) if first_try else {}
         file_name = self._shell.file_name_for(number, source)
-        self._numbers[file_name] = number
         self._cell = Cell(number, file_name, deque(), self._names.copy(), later_names)
         self._cell.left += split(source, self._shell.transform_cell)
+        self._tracebacks.add_cell(number, file_name, self._cell.left)
         return self.go_on()
 
     def go_on(self) -> dict[str, Any]:
@@ -82,9 +83,9 @@ class Cells:
         self.blame.add(names_assigned(f"\n{source}"), frozenset([(number, 0)]))
 
     def deepest_place(self, error: BaseException) -> Place | None:
-        """The last line of the student's own cells that the error came through."""
-        lines = self._own_lines(error)
-        return lines[-1][:2] if lines else None
+        """The last line of the student's own cells that the error came through, or the loop it stopped."""
+        steps = self._steps(error)
+        return (steps[-1].cell, steps[-1].line) if steps else None
 
     def _run(self, cell: Cell, statement: Statement) -> tuple[BaseException | None, Causes]:
         error: BaseException | None = statement.error
@@ -100,7 +101,7 @@ class Cells:
             causes = frozenset([(cell.number, statement.line)])
         self._pass_on(statement, causes, failed=error is not None)
         if error is not None:
-            functions = {function for _, _, function in self._own_lines(error)}
+            functions = {step.function for step in self._tracebacks.steps(error)}
             self.blame.add(functions & self._names.keys(), causes)
         if type(error) is NameError and error.name:
             cell.lacked.add(error.name)
@@ -115,27 +116,27 @@ class Cells:
     def _failure(
         self, cell: Cell, statement: Statement, error: BaseException, causes: Causes
     ) -> dict[str, Any]:
-        if isinstance(error, SyntaxError) and not self._own_lines(error):
-            place = (cell.number, error.lineno or statement.line)
+        steps = self._steps(error)
+        if isinstance(error, SyntaxError) and not steps:
+            line = error.lineno or statement.line
             message = f"{type(error).__name__}: {error.msg}"
         else:
-            place = self.deepest_place(error) or (cell.number, statement.line)
+            line = statement.line
             message = self._describe(error)
+        timed_out = isinstance(error, TimeLimit)
         return {
             "statement": statement.line,
-            "place": place,
+            "steps": [tuple(step) for step in steps[:MOST_STEPS]] or [(cell.number, line, "<module>")],
+            "module_line": None if timed_out else self._tracebacks.module_line(error),
             "message": message,
-            "timed_out": isinstance(error, TimeLimit),
+            "timed_out": timed_out,
             "follows": (cell.number, statement.line) not in causes,
         }
 
-    def _own_lines(self, error: BaseException) -> list[tuple[int, int, str]]:
-        """The cell, line and function of each."""
-        lines = []
-        for frame, line in traceback.walk_tb(error.__traceback__):
-            if number := self._numbers.get(frame.f_code.co_filename):
-                lines.append((number, line or 1, frame.f_code.co_name))
-        return lines
+    def _steps(self, error: BaseException) -> list[Step]:
+        if isinstance(error, TimeLimit):
+            return self._tracebacks.steps_to_loop(error)
+        return self._tracebacks.steps(error)
 
     def _go_back_to(self, first_try: Cell) -> dict[str, tuple[Any, Causes | None]]:
         """Let a cell see what it saw the first time, and whatever has been defined since."""

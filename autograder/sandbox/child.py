@@ -22,6 +22,7 @@ from autograder.sandbox.patches import seed_everything
 from autograder.sandbox.pictures import draw
 from autograder.sandbox.protocol import INTERRUPT, MB, OUT_OF_MEMORY, Place
 from autograder.sandbox.shell import Shell
+from autograder.sandbox.tracebacks import with_cell_numbers
 
 MOST_PATHS = 5
 
@@ -150,7 +151,7 @@ class Child:
             except MemoryError:
                 os._exit(OUT_OF_MEMORY)
         try:
-            return describe_error(error).replace(self._scratch, ".")
+            return with_cell_numbers(describe_error(error)).replace(self._scratch, ".")
         except Exception:  # Its own `__str__` fails.
             return type(error).__name__
 
