@@ -60,7 +60,7 @@ def edit_release_and_grade(environment, work):
 def demo_exercises(environment, folder):
     run(environment / "bin/dimred", "demo", cwd=folder)
     grades = rows(folder / "build/demo/graded/grades.csv")
-    assert {row["status"] for row in grades} == {"graded"}
+    assert {row["status"] for row in grades} == {"graded", "held"}
     right = [row for row in grades if row["student"] == "all-right"]
     return [row["exercise"] for row in right if row["auto_score"] == row["auto_max"]]
 

@@ -103,9 +103,9 @@ def demo(
     out: Annotated[Path, typer.Option(help="Where the class and its grades go.")] = Path("build/demo"),
     course: CourseOption = None,
 ) -> None:
-    """Release the course's first assignment, make up a small class, and grade it."""
+    """Release the course's first assignment, make up a class, and grade it."""
     from autograder.cli.grading import run_batch
-    from autograder.demo import write_class
+    from autograder.demo import ROSTER, write_class
     from autograder.machine import obstacle
     from autograder.records import Options
     from autograder.release import release
@@ -116,7 +116,8 @@ def demo(
     write_class(chosen, released, out / "class")
     typer.echo(f"Handouts: {out / 'handouts'}\nA simulated class: {out / 'class'}")
     # These notebooks are the course's own, so they may run where nothing can be confined.
-    run_batch([out / "class"], out / "graded", chosen, Options(sandboxed=not obstacle()))
+    options = Options(sandboxed=not obstacle())
+    run_batch([out / "class"], out / "graded", chosen, options, roster=out / "class" / ROSTER)
 
 
 @app.command()
