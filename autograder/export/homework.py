@@ -6,19 +6,24 @@ from pathlib import Path
 
 from autograder.course import Course, load_course
 from autograder.errors import UserError
+from autograder.export.feedback import Parcel, feedback_zips, parcel_for
 from autograder.export.sheet import Sheet, choose_column
-from autograder.export.totals import Total, check_graded_as_they_are, total_of
-from autograder.files import Files, csv_file, write_files, zip_files
+from autograder.export.totals import check_graded_as_they_are
+from autograder.files import Files, csv_file, write_files
 from autograder.gradebook import Gradebook, open_gradebook
 from autograder.gradebook.absence import find_absent
 from autograder.gradebook.attempts import exercises_handed_in, note_export
+from autograder.gradebook.exports import Exported, ExportedGrade, save_export
+from autograder.gradebook.grades import grades_of
 from autograder.gradebook.record import all_records
 from autograder.gradebook.rosters import take_roster
 from autograder.gradebook.rubrics import read_rubrics
 from autograder.gradebook.standing import standing_of
+from autograder.gradebook.totals import Total, add_up
 from autograder.platforms import platform_named, read_roster
 from autograder.platforms.roster import Column, Roster
 from autograder.report import publish
+from autograder.report.homework import Homework, homework_named
 
 Totals = dict[str, Total]
 """By person."""
@@ -60,16 +65,21 @@ def export(
         if people:
             target = choose_column(people, column, _titles(course, names), maximum)
             sheet = _take_sheet(book, people, target, names)
-        publish(book)
-        totals = _totals(book, slugs, auto_only)
-        ready = _ready(totals, names)
+        homework = homework_named(course, names)
+        totals, parcels = _gather(book, homework, auto_only)
+        try:
+            ready = _ready(totals, names)
+            save_export(book, _exported(names, auto_only, totals, sheet))
+        finally:  # The views catch up after a refusal too.
+            publish(book)
         done = Export(left_out=_left_out(totals))
         done.notes.append(f"Counted{', without written answers' * auto_only}: {', '.join(slugs)}.")
-        files = _totals_file(ready) | _feedback_zips(book, ready)
+        files = _totals_file(ready)
         if sheet:
             files[f"{sheet.roster.platform}-grades.csv"] = sheet.fill(totals, done.notes, done.left_out)
-        done.notes.extend(_advice(ready, people))
-        target_folder = book.folder / "export" / _folder_name(names)
+        files |= feedback_zips(book, parcels, done.notes)
+        done.notes.extend(_advice(parcels, people))
+        target_folder = book.folder / "export" / homework.name
         write_files(target_folder, files)
         note_export(book, slugs)
     done.files.extend(target_folder / name for name in sorted(files))
@@ -100,8 +110,7 @@ def _titles(course: Course, names: list[str]) -> list[str]:
     """What the platform's column for this work is likely to be called."""
     if len(names) > 1:
         return []
-    named = course.exercises.get(names[0]) or course.settings.assignments[names[0]]
-    return [names[0], named.title or names[0]]
+    return [names[0], homework_named(course, names).title]
 
 
 def _take_sheet(book: Gradebook, roster: Roster, column: Column, names: list[str]) -> Sheet:
@@ -118,12 +127,30 @@ def _take_sheet(book: Gradebook, roster: Roster, column: Column, names: list[str
     return Sheet(roster, column, keys, absence)
 
 
-def _totals(book: Gradebook, slugs: list[str], auto_only: bool) -> Totals:
+def _gather(book: Gradebook, homework: Homework, auto_only: bool) -> tuple[Totals, list[Parcel]]:
     rubrics = read_rubrics(book)
     totals = {}
+    parcels = []
     for record in all_records(book):
-        totals[record.student.person] = total_of(standing_of(record), rubrics, slugs, auto_only)
-    return totals
+        standing = standing_of(record)
+        grades = grades_of(standing, rubrics, homework.slugs)
+        total = add_up(standing, grades, homework.slugs, auto_only)
+        totals[record.student.person] = total
+        if parcel := parcel_for(record, total.student, grades, homework):
+            parcels.append(parcel)
+    return totals, parcels
+
+
+def _exported(names: list[str], auto_only: bool, totals: Totals, sheet: Sheet | None) -> Exported:
+    scaled = sheet.scaled(totals) if sheet else {}
+    grades = {}
+    for person, total in totals.items():
+        if person in scaled or (total.handed_in and not total.undecided):
+            grades[person] = ExportedGrade(
+                score=total.score, maximum=total.maximum, in_column=scaled.get(person)
+            )
+    column_maximum = sheet.out_of(totals) if sheet else None
+    return Exported(names=tuple(names), auto_only=auto_only, column_maximum=column_maximum, grades=grades)
 
 
 def _ready(totals: Totals, names: list[str]) -> list[Total]:
@@ -161,30 +188,12 @@ def _totals_file(ready: list[Total]) -> Files:
     return {"totals.csv": csv_file([("student", "name", "score", "max"), *rows])}
 
 
-def _feedback_zips(book: Gradebook, ready: list[Total]) -> Files:
-    by_platform: dict[str, Files] = {}
-    for total in ready:
-        if not total.upload:
-            continue
-        pages = {
-            f"{grade.exercise}-feedback.html": book.file(grade.page).read_bytes() for grade in total.grades
-        }
-        platform = platform_named(total.upload.platform)
-        if files := platform.write_feedback(total.upload, pages):
-            by_platform.setdefault(platform.name, {}).update(files)
-    return {f"{name}-feedback.zip": zip_files(files) for name, files in by_platform.items()}
-
-
-def _advice(ready: list[Total], roster: Roster | None) -> list[str]:
+def _advice(parcels: list[Parcel], roster: Roster | None) -> list[str]:
     advice = []
-    for name in sorted({str(total.upload.platform) for total in ready if total.upload}):
+    for name in sorted({parcel.platform for parcel in parcels}):
         platform = platform_named(name)
         if platform.has_grade_import and not roster:
             advice.append(f"For a file to import, give --roster {name.title()}'s own grade export.")
         if platform.advice:
             advice.append(platform.advice)
     return advice
-
-
-def _folder_name(names: list[str]) -> str:
-    return "+".join(names) if len(names) < 4 else f"{names[0]}+others"

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from autograder.errors import UserError
-from autograder.export.totals import Total
 from autograder.files import number
 from autograder.gradebook.absence import Absence
+from autograder.gradebook.totals import Total
 from autograder.platforms import platform_named
 from autograder.platforms.roster import Column, Person, Roster
 from autograder.platforms.tables import letters
@@ -22,12 +22,24 @@ class Sheet:
     keys: Mapping[Person, str]
     absence: Absence
 
+    def out_of(self, totals: Mapping[str, Total]) -> float:
+        return self.column.maximum or _full_marks(totals)
+
+    def scaled(self, totals: Mapping[str, Total]) -> dict[str, float]:
+        """By person, for those who get a number in the column."""
+        out_of = self.out_of(totals)
+        scores = {}
+        for person in self.roster.people:
+            total = totals[self.keys[person]]
+            if not total.undecided and not total.excused and not self._reason_to_leave_out(person, total):
+                scores[self.keys[person]] = round(max(0, total.score) / total.maximum * out_of, 2)
+        return scores
+
     def fill(self, totals: Mapping[str, Total], notes: list[str], left_out: dict[str, str]) -> bytes:
         """The file to import. Whoever gets no grade in it is added to `left_out`, with the reason."""
         left_out |= {student.label: why for student, why in self.absence.unmatched.items()}
         platform = platform_named(self.roster.platform)
-        full = max(total.maximum for total in totals.values())
-        out_of = self.column.maximum or full
+        scores = self.scaled(totals)
         grades: dict[Person, str] = {}
         for person in self.roster.people:
             total = totals[self.keys[person]]
@@ -38,7 +50,9 @@ class Sheet:
             elif total.excused:
                 grades[person] = str(platform.excused_mark)
             else:
-                grades[person] = number(round(max(0, total.score) / total.maximum * out_of, 2))
+                grades[person] = number(scores[self.keys[person]])
+        full = _full_marks(totals)
+        out_of = self.out_of(totals)
         scale = "as it is here" if full == out_of else f"scaled from {number(full)} points"
         notes.append(f"{self.column.title} is out of {number(out_of)}, {scale}.")
         notes += self._notes(totals, grades)
@@ -81,6 +95,10 @@ class Sheet:
         """What the column holds for them now."""
         cell = person.cells[self.column.index : self.column.index + 1]
         return "".join(cell).strip(" -")
+
+
+def _full_marks(totals: Mapping[str, Total]) -> float:
+    return max(total.maximum for total in totals.values())
 
 
 def choose_column(roster: Roster, wanted: str | None, likely: Sequence[str], maximum: float | None) -> Column:

@@ -99,7 +99,17 @@ def question_id(marked: list[Marked], slug: str, question: str) -> str:
 
 def describe_check(check: CheckResult) -> str:
     points = f" ({check.score:g}/{check.points:g})" if check.points else ""
-    lines = [f"{check.outcome.replace('-', ' ').capitalize()}{points}: {check.label}"]
+    lines = [f"{_verdict(check)}{points}: {check.label}"]
     if check.outcome is not Outcome.PASSED:
         lines += filter(None, [check.problem, check.hint and f"Try this: {check.hint}"])
+    elif check.follow_through:
+        lines.append(f"{check.follow_through} The earlier mistake costs points only once.")
     return "\n    ".join(lines)
+
+
+def _verdict(check: CheckResult) -> str:
+    if check.outcome is Outcome.PASSED and check.follows:
+        return "Follow-through"
+    if check.outcome is not Outcome.PASSED and check.credit:
+        return "Partly right"
+    return check.outcome.replace("-", " ").capitalize()

@@ -1,6 +1,7 @@
 """Brightspace: files or folders with an id, a name and a time in the site's language."""
 
 import re
+from collections.abc import Sequence
 
 from autograder.files import Files, csv_file
 from autograder.intake.entries import Listing
@@ -23,6 +24,7 @@ CONTENTS = "index.html"
 class Brightspace(Platform):
     name = "brightspace"
     has_grade_import = True
+    takes_feedback = True
 
     def read_download(self, found: Listing, folder_name: str) -> list[Upload]:
         uploads = []
@@ -46,7 +48,8 @@ class Brightspace(Platform):
         header, *rows = import_rows(roster, [*kept, column.index], column, grades)
         return csv_file([[*header, END_OF_LINE], *([*row, "#"] for row in rows)])
 
-    def write_feedback(self, origin: Origin, pages: Files) -> Files:
+    def write_feedback(self, uploads: Sequence[Origin], pages: Files) -> Files:
+        origin = uploads[0]
         match = FILE_NAME.fullmatch(origin.ids["upload"])
         if not match:
             return {}

@@ -1,12 +1,12 @@
 """Canvas: a flat zip with ids in its file names, a flag for lateness, and no times."""
 
-import json
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import replace
 
-from autograder.files import Files, csv_file, zip_files
+from autograder.files import Files, csv_file
 from autograder.intake.entries import Listing
+from autograder.platforms.feedback_files import KINDS, as_text
 from autograder.platforms.interface import Grades, Platform, Upload, matching_names, take_files
 from autograder.platforms.matching import name_forms
 from autograder.platforms.roster import (
@@ -38,6 +38,7 @@ TEST_STUDENT = "studenttest"
 class Canvas(Platform):
     name = "canvas"
     has_grade_import = True
+    takes_feedback = True
     download_ids_are_the_rosters = True
     excused_mark = "EX"
 
@@ -79,18 +80,19 @@ class Canvas(Platform):
         named_rows = [[name, *row] for name, row in zip(names, rows)]
         return csv_file([["Student", *titles, column.header], *named_rows])
 
-    def write_feedback(self, origin: Origin, pages: Files) -> Files:
-        upload = origin.ids.get("upload")
-        match = FILE_NAME.fullmatch(upload) if upload else None
-        if not match:
-            return {}
+    def write_feedback(self, uploads: Sequence[Origin], pages: Files) -> Files:
+        matches = (FILE_NAME.fullmatch(each.ids["upload"]) for each in uploads if "upload" in each.ids)
+        attachments = [match for match in matches if match]
         # Canvas shows the file under the name of the student's upload, so it must open as that kind.
-        prefix = match.string.removesuffix(match["file"])
-        if match["file"].lower().endswith(".ipynb"):
-            return {f"{prefix}feedback.ipynb": _as_notebook(pages.values())}
-        if match["file"].lower().endswith(".zip"):
-            return {f"{prefix}feedback.zip": zip_files(pages)}
-        return {prefix + name: page for name, page in pages.items()}
+        for ending, write in KINDS.items():
+            for match in attachments:
+                if match["file"].lower().endswith(ending):
+                    return {_feedback_name(match, ending): write(pages)}
+        return {_feedback_name(match, ".txt"): as_text(pages) for match in attachments[:1]}
+
+
+def _feedback_name(attachment: re.Match[str], ending: str) -> str:
+    return f"{attachment.string.removesuffix(attachment['file'])}feedback{ending}"
 
 
 def _user(match: re.Match[str]) -> str:
@@ -127,19 +129,3 @@ def _maxima(table: Table) -> list[str]:
         if not table.value(row, "id") and re.search(r"\d", "".join(row)):
             return row
     return [""] * len(table.header)
-
-
-def _as_notebook(pages: Iterable[bytes]) -> bytes:
-    cells = []
-    for page in pages:
-        output = {"output_type": "display_data", "data": {"text/html": page.decode()}, "metadata": {}}
-        cell: dict[str, object] = {
-            "cell_type": "code",
-            "source": "# Your feedback is below. Running this cell would clear it.",
-            "execution_count": None,
-            "metadata": {},
-            "outputs": [output],
-        }
-        cells.append(cell)
-    metadata = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}  # Or Jupyter asks for one.
-    return json.dumps({"nbformat": 4, "nbformat_minor": 4, "metadata": metadata, "cells": cells}).encode()

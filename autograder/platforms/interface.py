@@ -1,7 +1,7 @@
 """What a platform's module provides. A platform that lacks a part leaves that method as it is here."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from autograder.files import Files
@@ -29,6 +29,7 @@ class Upload:
 class Platform:
     name: str
     has_grade_import = False
+    takes_feedback = False
     download_ids_are_the_rosters = False
     """Whether the id in a download's file names is the one in the roster's id column."""
     ids_last_all_term = True
@@ -65,9 +66,9 @@ class Platform:
         """The file to import. It has only these people: a platform takes an empty cell as an erasure."""
         raise NotImplementedError
 
-    def write_feedback(self, origin: Origin, pages: Files) -> Files:
-        """One student's pages, as the platform's feedback zip must hold them."""
-        return {}
+    def write_feedback(self, uploads: Sequence[Origin], pages: Files) -> Files:
+        """One student's pages as the feedback zip must hold them, given the files of their latest hand-in."""
+        raise NotImplementedError
 
 
 def matching_names(pattern: re.Pattern[str], found: Listing) -> list[re.Match[str]]:

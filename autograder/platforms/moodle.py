@@ -1,6 +1,7 @@
 """Moodle: a zip with a number for each participant or team, and a worksheet that has the times."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 
@@ -31,6 +32,7 @@ LATE = re.compile(r"\blate\b", re.I)
 class Moodle(Platform):
     name = "moodle"
     has_grade_import = True
+    takes_feedback = True
     download_ids_are_the_rosters = True
     ids_last_all_term = False  # Each assignment numbers its participants afresh.
     advice = (
@@ -81,7 +83,8 @@ class Moodle(Platform):
         kept = [layout.identifier, column.index, layout.graded_at]
         return csv_file(import_rows(roster, kept, column, grades))
 
-    def write_feedback(self, origin: Origin, pages: Files) -> Files:
+    def write_feedback(self, uploads: Sequence[Origin], pages: Files) -> Files:
+        origin = uploads[0]
         if not origin.name or "id" not in origin.ids:
             return {}
         return under(f"{origin.name.replace('_', ' ')}_{origin.ids['id']}_assignsubmission_file_", pages)

@@ -8,13 +8,15 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from autograder.gradebook import Gradebook
+from autograder.gradebook.attempts import read_notebook
 from autograder.gradebook.grades import Grade
 from autograder.gradebook.results import figures_of
-from autograder.records import CheckResult, Outcome, QuestionResult
-
-
-def points(value: float) -> str:
-    return f"{round(value, 2):g}"
+from autograder.gradebook.rubrics import Rubrics, read_rubrics
+from autograder.records import Notebook
+from autograder.report import exercise_page
+from autograder.report.homework import Homework, homework_with, homeworks_in
+from autograder.report.ledger import ledger_of, why_no_score
+from autograder.report.wording import out_of, plural, points
 
 
 def with_code(text: str) -> Markup:
@@ -30,6 +32,8 @@ def markdown(text: str) -> Markup:
 
 FILTERS = {
     "points": points,
+    "out_of": out_of,
+    "plural": plural,
     "code": with_code,
     "markdown": markdown,
     "base64": lambda png: base64.b64encode(png).decode(),
@@ -55,37 +59,37 @@ def render(template: str, **values: object) -> str:
 
 
 def feedback_page(book: Gradebook, grade: Grade) -> str:
-    exercise = book.course.exercises[grade.exercise] if grade.exercise else None
+    """The page for one exercise, as it lies in the output folder."""
+    return render_feedback(book, grade, homework_with(grade.exercise, homeworks_in(book)), read_rubrics(book))
+
+
+def render_feedback(book: Gradebook, grade: Grade, homework: Homework | None, rubrics: Rubrics) -> str:
+    course = book.course
+    auto_only = homework is not None and homework.auto_only
+    if not grade.exercise or grade.auto is None:
+        title = course.exercises[grade.exercise].title if grade.exercise else "Your submission"
+        return render(
+            "no_score.html", course=course.settings.title, title=title, grade=grade, why=why_no_score(grade)
+        )
+    exercise = course.exercises[grade.exercise]
     return render(
         "feedback.html",
-        course=book.course.settings.title,
-        title=exercise.title if exercise else "Your submission",
-        answers={question.name: question.answers for question in exercise.questions} if exercise else {},
+        course=course.settings.title,
         grade=grade,
-        lines=_lines(grade.questions),
+        homework=homework,
+        auto_only=auto_only,
+        ledger=ledger_of(grade, course, auto_only),
+        answers={question.name: question.answers for question in exercise.questions},
+        rubrics={question.name: rubrics[exercise.slug, question.name] for question in exercise.written},
+        notebook=_notebook_that_ran(book, grade),
         figures=figures_of(book, grade.result_number),
+        page=exercise_page,
     )
 
 
-def _lines(questions: tuple[QuestionResult, ...]) -> dict[str, list[CheckResult]]:
-    """The checks to list. A failed public check speaks once, however many others it holds up."""
-    public = (check for question in questions for check in question.checks if not check.hidden)
-    causes = [check.problem for check in public if check.problem and check.outcome is not Outcome.BLOCKED]
-    lines: dict[str, list[CheckResult]] = {question.name: [] for question in questions}
-    for question in questions:
-        said = set()
-        for check in question.checks:
-            problem, hint = check.problem, check.hint
-            cause = next(filter(problem.endswith, causes), "")
-            # The same words from a check that ran for itself are its own finding.
-            if cause and check.hidden and check.outcome is not Outcome.WRONG:
-                own = any(each.problem == cause and not each.hidden for each in question.checks)
-                pointer = problem.removesuffix(cause).strip() or problem
-                problem, hint = "" if own else pointer, ""
-            words = (
-                {"problem": "", "hint": ""} if (problem, hint) in said else {"problem": problem, "hint": hint}
-            )
-            said.add((problem, hint))
-            if check.points or check.outcome is not Outcome.PASSED:
-                lines[question.name].append(check.model_copy(update=words))
-    return lines
+def _notebook_that_ran(book: Gradebook, grade: Grade) -> Notebook | None:
+    if grade.mend:
+        return read_notebook(book, grade.mend.notebook)
+    if grade.attempt and grade.attempt.digest:
+        return read_notebook(book, grade.attempt.digest)
+    return None

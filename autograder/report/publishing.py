@@ -1,81 +1,119 @@
 """Bringing every view in the output folder up to date."""
 
-from pathlib import Path
+from collections.abc import Mapping
+from functools import partial
+from urllib.parse import quote
 
 from filelock import FileLock
 
-from autograder.course import engine_digest
-from autograder.files import digest, write_file
+from autograder.files import write_file
 from autograder.gradebook import Gradebook
-from autograder.gradebook.choices import open_holds
 from autograder.gradebook.grades import Grade, grades_of
-from autograder.gradebook.record import all_records
+from autograder.gradebook.record import StudentRecord, load_record
 from autograder.gradebook.rubrics import read_rubrics
-from autograder.gradebook.standing import standing_of
-from autograder.gradebook.view_state import page_stamps, save_page_stamps
+from autograder.gradebook.standing import Standing, standing_of
+from autograder.gradebook.students import ClassList, Student
+from autograder.gradebook.totals import Total, add_up
+from autograder.report.class_report import ClassReport
+from autograder.report.grade_page import grade_page, has_grade_page
+from autograder.report.homework import Homework, homework_with, homeworks_in
+from autograder.report.ledger import ledger_of
 from autograder.report.overview import Overview
-from autograder.report.pages import feedback_page, render
+from autograder.report.page_files import PageFiles, clear_leftovers
+from autograder.report.pages import render, render_feedback
 from autograder.report.tables import Tables
+
+REPORT = "report.html"
+SIMILARITY = "similarity.html"
 
 
 def publish(book: Gradebook) -> Overview:
+    """Write the tables, students' pages and class reports, one student at a time."""
     with FileLock(book.folder / ".publish.lock"):
-        _clear_leftovers(book)
-        overview = Overview(book.course)
-        tables = Tables()
-        pages = _Pages(book)
-        rubrics = read_rubrics(book)
-        for record in all_records(book):
-            standing = standing_of(record)
-            overview.students |= record.keys
-            overview.holds += open_holds(standing, rubrics)
-            overview.passed_over += (
-                each for each in standing.passed_over() if each[0].student in record.keys
-            )
-            tables.add_files(standing)
-            for grade in grades_of(standing, rubrics).values():
-                overview.add(grade)
-                tables.add_grade(grade)
-                pages.write(grade)
-        pages.finish()
-        tables.write(book.folder)
-        write_file(
-            book.folder / "report.html", render("report.html", overview=overview, hidden=False).encode()
-        )
-    return overview
+        clear_leftovers(book)
+        class_list = ClassList(book)
+        publisher = _Publisher(book, class_list)
+        for student in class_list.people():
+            publisher.add(load_record(book, class_list, student))
+        return publisher.finish()
 
 
-class _Pages:
-    """Renders only the feedback pages that have changed."""
-
-    def __init__(self, book: Gradebook) -> None:
+class _Publisher:
+    def __init__(self, book: Gradebook, class_list: ClassList) -> None:
         self._book = book
-        self._old_stamps = page_stamps(book)
-        self._stamps: dict[str, str] = {}
-        exercises = (exercise.model_dump_json() for exercise in book.course.exercises.values())
-        self._look = digest(engine_digest("report", "gradebook"), book.course.settings.title, *exercises)
+        self._course = book.course
+        self._rubrics = read_rubrics(book)
+        self._homeworks = homeworks_in(book)
+        self._tables = Tables()
+        self._files = PageFiles(book)
+        overview = Overview(book.course, self._rubrics)
+        for homework in self._homeworks:
+            overview.reports.append(ClassReport(homework, class_list, overview.exercises, overview.errors))
+        self._overview = overview
+        self._settings = {slug: self._settings_of(slug) for slug in (*book.course.exercises, None)}
 
-    def write(self, grade: Grade) -> None:
-        file = self._book.file(grade.page)
-        content = digest(self._look, grade.model_dump_json(exclude={"result"}))
-        if not file.exists() or _stamp(file, content) != self._old_stamps.get(grade.page):
-            write_file(file, feedback_page(self._book, grade).encode())
-        self._stamps[grade.page] = _stamp(file, content)
+    def add(self, record: StudentRecord) -> None:
+        standing = standing_of(record)
+        grades = grades_of(standing, self._rubrics)
+        self._overview.add_files(standing)
+        self._tables.add_files(standing)
+        for grade in grades.values():
+            self._overview.add_grade(grade)
+            self._tables.add_grade(grade)
+            self._write_feedback(grade)
+        for report in self._overview.reports:
+            homework = report.homework
+            total = add_up(standing, grades, homework.slugs, homework.auto_only)
+            report.add(total)
+            if has_grade_page(record, total, homework):
+                self._write_grade_page(standing, grades, total, homework)
 
-    def finish(self) -> None:
-        for path in self._old_stamps.keys() - self._stamps.keys():
-            self._book.file(path).unlink(missing_ok=True)
-        if self._stamps != self._old_stamps:
-            save_page_stamps(self._book, self._stamps)
+    def finish(self) -> Overview:
+        reports = self._overview.reports
+        reports.sort(key=lambda report: report.latest_attempt, reverse=True)
+        pages = [self._report_page([report]) for report in reports]
+        for report, page in zip(reports, pages):
+            self._files.write(report.homework.report_name, page, partial(str, page))
+        self._files.finish()
+        self._tables.write(self._book.folder)
+        latest = pages[0] if pages else self._report_page([])
+        write_file(self._book.folder / REPORT, latest.encode())
+        return self._overview
 
+    def _settings_of(self, slug: str | None) -> str:
+        """All that an exercise's pages take from elsewhere than its grades."""
+        homework = homework_with(slug, self._homeworks)
+        if not slug or not homework:
+            return "none"
+        rubrics = [rubric.items for (exercise, _), rubric in self._rubrics.items() if exercise == slug]
+        terms = homework.name, homework.title, homework.slugs, homework.auto_only
+        return repr((terms, rubrics, self._course.assignment_of(slug)))
 
-def _stamp(file: Path, content: str) -> str:
-    """With the file's own time in it, a stamp cannot vouch for a page that a stopped run replaced."""
-    return f"{content} {file.stat().st_mtime_ns}"
+    def _write_feedback(self, grade: Grade) -> None:
+        facts = self._settings[grade.exercise] + grade.model_dump_json(exclude={"result"})
+        homework = homework_with(grade.exercise, self._homeworks)
+        self._files.write(
+            grade.page, facts, partial(render_feedback, self._book, grade, homework, self._rubrics)
+        )
 
+    def _write_grade_page(
+        self, standing: Standing, grades: Mapping[str | None, Grade], total: Total, homework: Homework
+    ) -> None:
+        slugs = [slug for slug in homework.slugs if slug in grades]
+        ledgers = {slug: ledger_of(grades[slug], self._course, homework.auto_only) for slug in slugs}
+        page = grade_page(standing, total, ledgers, homework)
+        rendering = partial(render, "grade.html", course=self._course.settings.title, page=page)
+        self._files.write(homework.page_of(total.student), repr(page), rendering)
 
-def _clear_leftovers(book: Gradebook) -> None:
-    """A process that was killed outright cannot remove the file that it was writing."""
-    for pattern in (".*.partial", "feedback/*/.*.partial"):
-        for path in book.folder.glob(pattern):
-            path.unlink()
+    def _report_page(self, shown: list[ClassReport]) -> str:
+        beside = {report.homework.report_name: report.homework.title for report in self._overview.reports}
+        if self._book.file(SIMILARITY).exists():
+            beside[SIMILARITY] = "Similar notebooks"
+        return render(
+            REPORT, overview=self._overview, shown=shown, hidden=False, beside=beside, link=self._link
+        )
+
+    def _link(self, student: Student, page: str) -> str | None:
+        """Relative, so that the folder can be moved. None where they have no such page."""
+        path = f"feedback/{student.folder}/{page}"
+        return quote(path) if path in self._files else None

@@ -4,6 +4,7 @@ import csv
 import io
 import zipfile
 from dataclasses import replace
+from xml.etree import ElementTree
 
 import nbformat
 import pytest
@@ -14,8 +15,8 @@ from autograder.course.exercise import WrittenQuestion
 from autograder.course.kit import source_fingerprint
 from autograder.errors import UserError
 from autograder.export import export
-from autograder.files import write_files, zip_files
-from autograder.gradebook import open_gradebook
+from autograder.files import unzip_files, write_files, zip_files
+from autograder.gradebook import open_gradebook, settling
 from autograder.gradebook.results import add_result, set_kit
 from autograder.records import GRADER_ERROR, CheckResult, Outcome, QuestionResult, Result, WrittenAnswer
 from tests.intake.samples import COURSE, SHEETS, author, downloads, files_in, work
@@ -113,14 +114,18 @@ def test_the_import_holds_one_scaled_column(run, platform):
             "moodle",
             [
                 "Ada Quill_7312_assignsubmission_file_/areas-feedback.html",
+                "Ada Quill_7312_assignsubmission_file_/areas.grade.html",
                 "Bo Núñez_7313_assignsubmission_file_/areas-feedback.html",
+                "Bo Núñez_7313_assignsubmission_file_/areas.grade.html",
             ],
         ),
         (
             "brightspace",
             [
                 "51234-90817 - Ada Quill - Mar 2, 2026 914 PM - areas-feedback.html",
+                "51234-90817 - Ada Quill - Mar 2, 2026 914 PM - areas.grade.html",
                 "51235-90817 - Bo Núñez - 3 March 2026 1205 AM/areas-feedback.html",
+                "51235-90817 - Bo Núñez - 3 March 2026 1205 AM/areas.grade.html",
             ],
         ),
     ],
@@ -132,11 +137,64 @@ def test_feedback_is_named_as_the_platform_needs_and_reaches_its_owner(run, plat
             assert (b"quill" in archive.read(name).lower()) == ("quill" in name.lower())
 
 
+def returned(done):
+    return unzip_files(content(done, "feedback.zip"))
+
+
 def test_canvas_feedback_opens_as_the_kind_of_file_that_labels_it(run):
-    download = {"ada_1_10_hw.ipynb": work(), "bo_2_11_hw.zip": zip_files({"hw.ipynb": work()})}
-    with zipfile.ZipFile(io.BytesIO(content(run(download), "feedback.zip"))) as archive:
-        nbformat.validate(nbformat.reads(archive.read("ada_1_10_feedback.ipynb"), 4))
-        assert zipfile.ZipFile(archive.open("bo_2_11_feedback.zip")).namelist() == ["areas-feedback.html"]
+    download = {
+        "ada_1_10_hw.ipynb": work(),
+        "bo_2_11_hw.zip": zip_files({"hw.ipynb": work()}),
+        "cy_3_12_areas.PDF": b"%PDF-1.7",
+        "di_4_13_areas.html": b"<html>",
+        "ed_5_14_areas.docx": b"?",
+        "flo_6_15_areas.py": b"area = 1",
+    }
+    files = returned(run(download))
+    assert len(files) == len(download)
+    nbformat.validate(nbformat.reads(files["ada_1_10_feedback.ipynb"], 4))
+    assert list(unzip_files(files["bo_2_11_feedback.zip"])) == ["areas-feedback.html", "areas.grade.html"]
+    assert files["cy_3_12_feedback.pdf"].startswith(b"%PDF-")
+    assert files["di_4_13_feedback.html"].count(b"<html") == 1
+    assert files["di_4_13_feedback.html"].count(b"<main>") == 2
+    word = {
+        name: ElementTree.fromstring(xml) for name, xml in unzip_files(files["ed_5_14_feedback.docx"]).items()
+    }
+    assert "No grade yet" in word["word/document.xml"].itertext()
+    text = files["flo_6_15_feedback.txt"].decode()
+    assert "No grade yet" in text.splitlines()
+    assert "<" not in text
+
+
+def test_a_notebook_takes_the_feedback_where_a_pdf_came_with_it(run):
+    download = {"ada_1_10_hw.ipynb": work(), "ada_1_11_areas.pdf": b"%PDF-1.7"}
+    assert list(returned(run(download))) == ["ada_1_10_feedback.ipynb"]
+
+
+def test_feedback_goes_to_the_latest_attempt_though_an_earlier_one_counts(run, tmp_path):
+    run({"ada_1_10_hw.ipynb": work()})
+    (tmp_path / "in/ada_1_10_hw.ipynb").unlink()
+    run({"ada_1_20_hw.ipynb": b"{"})
+    with open_gradebook(tmp_path / "out", COURSE) as book:
+        settling.dismiss(book, "ada_1", reason="Staff's own words")
+    done = run({})
+    assert table(done, "totals.csv")[1][2:] == ["3", "3"]
+    [(name, notebook)] = returned(done).items()
+    assert name == "ada_1_20_feedback.ipynb"
+    assert b"Staff" not in notebook
+    assert b"ada_1_20_hw.ipynb" in notebook
+
+
+def test_a_student_whose_only_file_was_set_aside_is_told_so(run, tmp_path):
+    run({"ada_1_10_hw.ipynb": work(), "bo_2_11_areas.ipynb": b""})
+    with open_gradebook(tmp_path / "out", COURSE) as book:
+        settling.dismiss(book, "bo_2")
+    assert b"Set aside by staff. The file is empty" in returned(run({}))["bo_2_11_feedback.ipynb"]
+
+
+def test_whoever_the_zip_cannot_reach_is_named(run):
+    done = run({"ada_1_10_hw.ipynb": work(), "bo_2_text.html": b"<p>See my email."})
+    assert any(note.startswith("The zip cannot reach") and note.endswith("bo_2.") for note in done.notes)
 
 
 @pytest.mark.parametrize("platform", ["gradescope", "nbgrader"])
@@ -151,7 +209,7 @@ def test_whoever_has_no_score_is_left_out_and_listed(run, bad):
     done = run(downloads(work(), bad)["canvas"], SHEETS["canvas"], column="5501")
     assert canvas_scores(done) == {"4021": "20", "4023": "0"}
     assert list(done.left_out) == ["Núñez, Bo (núñezbo_4022)"]
-    assert len(zipfile.ZipFile(io.BytesIO(content(done, "feedback.zip"))).namelist()) == 1
+    assert b"No grade yet" in returned(done)["núñezbo_LATE_4022_880018_feedback.ipynb"]
 
 
 def test_excused_students_and_grades_given_without_work_are_kept(run):
