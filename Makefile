@@ -39,6 +39,7 @@ benchmark: .venv/development
 	$(BIN)/python -m benchmarks.peers
 	$(BIN)/python -m benchmarks.exercises
 	$(BIN)/python -m benchmarks.review
+	$(BIN)/python -m benchmarks.publishing
 	$(BIN)/python -m benchmarks.gradescope
 
 .venv/product: pyproject.toml

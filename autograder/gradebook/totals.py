@@ -45,6 +45,7 @@ def add_up(
         if grade.auto is None and grade.status != CLOSED and grade.exercise not in held:
             undecided.append(f"{grade.exercise} has no score: {grade.status}.")
     exercises = [record.course.exercises[slug] for slug in counted]
+    undecided += (f"The points of {each.slug} are unknown." for each in exercises if each.fault)
     maximum = sum(exercise.auto_points for exercise in exercises)
     if not auto_only:
         maximum += sum(exercise.written_points for exercise in exercises)

@@ -5,6 +5,7 @@ import io
 import json
 import re
 import textwrap
+import warnings
 from collections.abc import Callable
 from html.parser import HTMLParser
 
@@ -55,7 +56,8 @@ def as_pdf(pages: Files) -> bytes:
         rows += textwrap.wrap(line, PDF_COLUMNS) or [""]
     buffer = io.BytesIO()
     selectable_text = rc_context({"pdf.fonttype": 42})
-    with selectable_text, PdfPages(buffer, metadata={"CreationDate": None}) as document:
+    missing_glyphs = warnings.catch_warnings(action="ignore")  # A letter that the font lacks becomes a box.
+    with selectable_text, missing_glyphs, PdfPages(buffer, metadata={"CreationDate": None}) as document:
         for start in range(0, len(rows), PDF_ROWS):
             sheet = Figure(figsize=(8.27, 11))
             text = "\n".join(rows[start : start + PDF_ROWS])
@@ -130,7 +132,7 @@ class _TextReader(HTMLParser):
         if tag in BLOCKS:
             self._end_line()
             self._keeps_lines = tag == "pre" or dict(attrs).get("class") == "typed"
-        if tag in ("h1", "section") and self.lines:
+        if tag in ("main", "section") and self.lines:
             self.lines.append("")
 
     def handle_endtag(self, tag: str) -> None:

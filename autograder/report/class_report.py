@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from autograder.gradebook.students import ClassList, Student
 from autograder.gradebook.totals import Total
@@ -10,9 +11,12 @@ from autograder.report.tallies import CheckTally, Errors, ErrorTally, ExerciseTa
 
 NEEDS_HELP_BELOW = 0.6
 """As a share of the automatic points, before any late penalty."""
+COMMON_SHARE = 0.1
+"""An error or a mistake that so many students share is always shown. Rarer ones fill up these places."""
+ERRORS_TO_SHOW = 3
 MISTAKES_TO_SHOW = 10
-"""And any further ones that more than one student made."""
 CHECKS_TO_SHOW = 5
+Finding = TypeVar("Finding", ErrorTally, MistakeTally)
 
 
 @dataclass(frozen=True)
@@ -84,15 +88,15 @@ class ClassReport:
         for slug in self.homework.slugs:
             if slug in self.all_errors:
                 shared += (each for each in self.all_errors[slug].kinds.values() if len(each.problems) > 1)
-        return sorted(shared, key=lambda each: (each.costly, len(each.problems)), reverse=True)
+        shared.sort(key=lambda each: (each.costly, len(each.problems)), reverse=True)
+        return self._commonest(shared, ERRORS_TO_SHOW)
 
     def mistakes(self) -> list[MistakeTally]:
         made: list[MistakeTally] = []
         for tally in self.tallies:
             made += tally.mistakes.values()
         made.sort(key=lambda mistake: len(mistake.students), reverse=True)
-        shared = sum(len(mistake.students) > 1 for mistake in made)
-        return made[: max(shared, MISTAKES_TO_SHOW)]
+        return self._commonest(made, MISTAKES_TO_SHOW)
 
     def suspect_checks(self) -> list[CheckTally]:
         return [each for each in self._checks() if each.suspect]
@@ -111,6 +115,10 @@ class ClassReport:
         maxima = {tally.slug: tally.maximum for tally in self.tallies}
         found = filter(None, (_needs_help(showing, maxima) for showing in self._showings))
         return sorted(found, key=lambda each: each.percent)
+
+    def _commonest(self, findings: list[Finding], places: int) -> list[Finding]:
+        common = max(2, COMMON_SHARE * self.handed_in)
+        return findings[:places] + [each for each in findings[places:] if len(each.students) >= common]
 
     def _checks(self) -> list[CheckTally]:
         checks: list[CheckTally] = []

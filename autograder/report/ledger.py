@@ -6,7 +6,7 @@ from autograder.course import Course
 from autograder.course.assignments import Assignment
 from autograder.course.exercise import Exercise
 from autograder.gradebook.grades import CLOSED, HELD, Grade
-from autograder.gradebook.marks import Written
+from autograder.gradebook.marks import State, Written
 from autograder.gradebook.totals import points_earned, points_kept
 from autograder.report.wording import out_of, plural, points, when
 
@@ -43,17 +43,19 @@ def ledger_of(grade: Grade, course: Course, auto_only: bool) -> Ledger:
     assert grade.exercise
     exercise = course.exercises[grade.exercise]
     assignment = course.assignment_of(grade.exercise)
-    maximum = full_marks(exercise, auto_only)
     notes = _hand_in(grade, assignment)
-    if grade.auto is None:
+    automatic = grade.auto
+    if automatic is None or grade.auto_max is None:
+        maximum = full_marks(exercise, auto_only)
         score = 0.0 if grade.status == CLOSED else None
         return Ledger(exercise.title, score, maximum, 0, (*notes, why_no_score(grade)), (), grade.excused)
-    lines = [Line("Automatic points", out_of(grade.auto, grade.auto_max or 0), _overrides(grade))]
+    lines = [Line("Automatic points", out_of(automatic, grade.auto_max), _overrides(grade))]
     lines += (_written(written, auto_only) for written in grade.written if written.question.points)
     if grade.lateness.days:
         lines.append(_lateness(grade, auto_only))
     unmarked = 0 if auto_only else sum(each.question.points for each in grade.written if each.score is None)
     score = points_kept(grade, auto_only)
+    maximum = grade.auto_max if auto_only else grade.auto_max + grade.written_max
     return Ledger(exercise.title, score, maximum, unmarked, notes, tuple(lines), grade.excused)
 
 
@@ -99,14 +101,15 @@ def _overrides(grade: Grade) -> tuple[str, ...]:
 
 
 def _written(written: Written, auto_only: bool) -> Line:
-    label = f"Written answer: {written.question.title}"
+    label = f"Written answer “{written.question.title}”"
     if auto_only:
         return Line(label, "not counted")
     if written.score is None:
         return Line(
             label, "not marked yet", (f"It is worth {plural(written.question.points, 'more point')}.",)
         )
-    return Line(label, out_of(written.score, written.question.points))
+    notes = ("Not attempted.",) if written.state is State.NOT_ATTEMPTED else ()
+    return Line(label, out_of(written.score, written.question.points), notes)
 
 
 def _lateness(grade: Grade, auto_only: bool) -> Line:

@@ -74,10 +74,11 @@ def _about(grade: Grade) -> dict[str, str | float | None]:
 
 
 def _scores(grade: Grade) -> dict[str, str | float | None]:
-    if grade.auto is None or grade.auto_max is None:
+    automatic = grade.auto
+    if automatic is None or grade.auto_max is None:
         return {}
     return {
-        "auto_score": grade.auto,
+        "auto_score": automatic,
         "written_score": None if grade.pending else grade.written_score,
         "written_max": grade.written_max,
         "written_pending": grade.pending,

@@ -57,7 +57,7 @@ def test_an_error_that_everyone_shares_comes_first(book, ran_cleanly):
         in text
     )
     assert text.index("Errors that students share") < text.index("Who needs help")
-    assert "It cost 10 students points." in text
+    assert "It cost points for 10 of them." in text
     assert "Nobody failed" not in text
 
 

@@ -98,13 +98,13 @@ def test_what_can_be_shown_before_the_deadline_does_not_tell_that_a_function_is_
 
 
 def test_a_wrong_function_comes_before_the_error_that_it_causes(book):
-    assert start_here(book, "no-return").startswith("The first points were lost in “2. A mean”")
+    assert start_here(book, "no-return").startswith("Your first mistake is in “2. A mean”")
     assert f"Cell {LARGEST}, line 1" in page(book, "no-return")
 
 
 def test_a_harmless_error_comes_after_what_cost_points(book):
     text = page(book, "stray")
-    assert start_here(book, "stray").startswith("The first points were lost in “4. The largest”")
+    assert start_here(book, "stray").startswith("Your first mistake is in “4. The largest”")
     assert text.index("Not met") < text.index("cost no points") < text.index("NameError")
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from autograder.course import load_course
 from autograder.export import export
 from autograder.gradebook import decide, settling
 from autograder.gradebook.history import Subject
@@ -59,7 +60,7 @@ def test_every_decision_is_a_line_and_only_an_overrides_reason_is_shown(book):
     lines = [
         "5.6 out of 10 points",
         "Your instructor changed “The flow” from 4 to 6: A fair reading 6 / 8",
-        "Written answer: Why? 1 / 2",
+        "Written answer “Why?” 1 / 2",
         "3 days late, of which your slip days cover 1, so 20% comes off the 7 points earned. −1.4",
         "Mixing pipe Excused",
         "You have an extension until Saturday 13 March 2027, 23:59 EST, for “Mixing tank”.",
@@ -125,3 +126,11 @@ def test_an_export_of_one_exercise_replaces_the_page_of_its_assignment(book):
     export(book.folder, book.course, assignment=["tank"], auto_only=True)
     assert "8 out of 8 points" in read(book, "feedback/ana/tank.grade.html")
     assert not (book.folder / GRADE).exists()
+
+
+def test_there_is_no_grade_while_an_exercises_points_are_unknown(book):
+    hand_in(book, "ana", time=ON_TIME)
+    (book.course.folder("tank") / "hidden.py").write_text("def (")
+    broken = replace(book, course=load_course(book.course.root))
+    assert "No grade yet" in read(broken, GRADE)
+    assert "8 out of 8 points" in read(broken, TANK)
