@@ -130,6 +130,7 @@ def history(
     from autograder.gradebook import open_gradebook
     from autograder.gradebook.finding import Directory
     from autograder.gradebook.history import entries
+    from autograder.gradebook.history_words import in_words, local_time
     from autograder.gradebook.record import record_of
 
     with open_gradebook(folder, open_course(course)) as book:
@@ -137,5 +138,5 @@ def history(
         labels = {key: each.label for key, each in directory.class_list.students.items()}
         listed = record_of(book, directory.find(student).key).history if student else entries(book)
         for entry in listed:
-            about = (labels.get(entry.student or "", entry.student), entry.exercise, entry.question)
-            say(f"{entry.time}  {entry.who}  {entry.kind}  {' '.join(filter(None, about))}: {entry.summary}")
+            about = labels.get(entry.student, entry.student) if entry.student else "everyone"
+            say(f"{local_time(entry, book.course)}  {entry.who}  for {about}: {in_words(entry, book.course)}")

@@ -11,7 +11,7 @@ from typing import Any
 from autograder.course import Course
 
 FILE_NAME = "gradebook.sqlite"
-VERSION = 2
+VERSION = 3
 
 
 @dataclass(frozen=True)

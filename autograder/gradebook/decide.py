@@ -7,13 +7,14 @@ from collections.abc import Collection, Mapping
 
 from autograder.errors import UserError
 from autograder.gradebook.database import Gradebook
-from autograder.gradebook.decisions import Excuse, Extension, Mark, Membership, Override, RubricEdit, SlipDays
-from autograder.gradebook.grades import Grade, grades_of
+from autograder.gradebook.decisions import Excuse, Extension, Mark, Membership, Override, SlipDays
+from autograder.gradebook.grades import Grade, find_answer, grades_of
 from autograder.gradebook.history import Conflict, Decisions, Subject, entries, record
 from autograder.gradebook.holds import Cause
 from autograder.gradebook.marks import Written, answer_digest
 from autograder.gradebook.record import StudentRecord, record_of
-from autograder.gradebook.rubrics import Rubrics, keep_ids, read_rubrics, rubric_edits
+from autograder.gradebook.rubric_editing import edit_rubric
+from autograder.gradebook.rubrics import Rubrics, keep_ids, read_rubrics
 from autograder.gradebook.settling import dismiss
 from autograder.gradebook.standing import Standing, standing_of
 from autograder.gradebook.students import ClassList
@@ -41,10 +42,12 @@ def mark(
     comment: str | None = None,
     who: str | None = None,
     seen: int | None = None,
+    before_deductions: float | None = None,
 ) -> int:
     """Mark a written answer with these rubric items, or else with points. Returns the mark's version.
 
-    `answer` is the digest of the text that the marker read.
+    `answer` is the digest of the text that the marker read. With `before_deductions`, the items that take
+    points away come off that.
     """
     student, slug, question = map(str, subject)
     with book.writing():
@@ -57,11 +60,13 @@ def mark(
         if not set(items) <= rubric.items.keys():
             raise Conflict("The rubric changed while you had it open.")
         _check_points(points or 0, written.question.points)
+        _check_points(before_deductions or 0, written.question.points)
         given = Mark(
             answer=answer,
             notebook=grade.notebook,
             items={item_id: rubric.items[item_id] for item_id in items},
             points=points,
+            before_deductions=before_deductions if points is None else None,
             out_of=written.question.points,
             comment=(comment or "").strip() or None,
         )
@@ -70,34 +75,10 @@ def mark(
 
 
 def written_answer(known: StudentRecord, rubrics: Rubrics, slug: str, question: str) -> tuple[Grade, Written]:
-    for grade in grades_of(standing_of(known), rubrics, [slug]).values():
-        for written in grade.written:
-            if written.question.name == question:
-                return grade, written
-    raise UserError(f"That student has no written answer {question!r} in {slug}.")
-
-
-def edit_rubric(
-    book: Gradebook,
-    slug: str,
-    question: str,
-    item_id: str,
-    text: str,
-    points: float,
-    who: str | None = None,
-    seen: int | None = None,
-) -> int:
-    """Change an item for everyone who has it, or add one under a new id. Returns the item's version."""
-    if not text.strip():
-        raise UserError("A rubric item needs some words.")
-    with book.writing():
-        rubric = read_rubrics(book).get((slug, question))
-        if not rubric:
-            raise UserError(f"There is no written question {question!r} in {slug}.")
-        keep_ids(book, slug, question, rubric)
-        edit = RubricEdit(text=text.strip(), points=points, original=rubric.in_file.get(item_id))
-        subject = Subject(None, slug, f"{question}/{item_id}")
-        return record(book, rubric_edits(book), RubricEdit, subject, edit, who, seen)
+    found = find_answer(standing_of(known), rubrics, slug, question)
+    if not found:
+        raise UserError(f"That student has no written answer {question!r} in {slug}.")
+    return found
 
 
 def override(
@@ -117,14 +98,15 @@ def override(
         known = record_of(book, str(student))
         standing = standing_of(known)
         grade = grades_of(standing, read_rubrics(book), [slug]).get(slug)
-        most = _most_points(known, grade, subject)
+        # One that has lapsed can be taken back, though there may be no graded question any more.
+        if points is not None or not known.decisions.get(Override, slug, subject.part):
+            _check_points(points or 0, _most_points(known, grade, subject))
         value = None
         if points is not None:
             if question and grade and grade.whole_override:
                 raise UserError(
                     f"The whole of {slug} is overridden for {known.student.label}: take that back first."
                 )
-            _check_points(points, most)
             value = Override(
                 notebook=_notebook_looked_at(standing, grade), points=points, reason=_required(reason)
             )

@@ -15,6 +15,8 @@ class Mark(Record):
     """The ticked items, as they were then."""
     points: float | None = None
     """Replaces the sum of the items."""
+    before_deductions: float | None = None
+    """Replaces the sum of the items that earn points. The ticked deductions come off it."""
     out_of: float | None = None
     """What the question was worth then."""
     comment: str | None = None
@@ -25,6 +27,7 @@ class RubricEdit(Record):
 
     text: str
     points: float
+    removed: bool = False
     original: RubricItem | None = None
     """The item in `rubric.toml` that was changed. The edit lapses when that is changed in turn."""
 

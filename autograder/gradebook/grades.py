@@ -108,6 +108,17 @@ def grades_of(
     return grades
 
 
+def find_answer(
+    standing: Standing, rubrics: Rubrics, slug: str, question: str
+) -> tuple[Grade, Written] | None:
+    """The answer that counts for one written question, with the grade that it is part of."""
+    for grade in grades_of(standing, rubrics, [slug]).values():
+        for written in grade.written:
+            if written.question.name == question:
+                return grade, written
+    return None
+
+
 def _scored(standing: Standing, slug: str, rubrics: Rubrics) -> Grade | None:
     """Where a file counts, or a person gave a score without one."""
     record = standing.record

@@ -1,7 +1,6 @@
 """What people decided, kept as a log that only grows: who changed what, and when."""
 
 import getpass
-import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -12,8 +11,6 @@ from autograder.gradebook.database import Gradebook
 from autograder.records import Record
 
 Decision = TypeVar("Decision", bound=Record)
-ABOUT_A_FILE = ("Acceptance", "Dismissal", "HandInTime", "Mend")
-INNER_FIELDS = ("answer", "notebook", "after", "original", "out_of", "with_other_homework")
 
 
 class Subject(NamedTuple):
@@ -35,24 +32,6 @@ class Entry:
     part: str | None
     value: str | None
     """JSON, or None where a decision was taken back."""
-
-    @property
-    def question(self) -> str | None:
-        """The part, unless that is only a file's key."""
-        return None if self.kind in ABOUT_A_FILE else self.part
-
-    @property
-    def summary(self) -> str:
-        if self.value is None:
-            return "taken back"
-        fields = json.loads(self.value)
-        said = [item["text"] for item in fields.pop("items", {}).values()]
-        for edit in fields.pop("edits", []):
-            said.append("cell {cell}, line {line}: {old!r} to {new!r}".format(**edit))
-        for name, value in fields.items():
-            if name not in INNER_FIELDS:
-                said.append(f"{name.replace('_', ' ')} {value!r}")
-        return "; ".join(said)
 
 
 class Conflict(UserError):

@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from autograder.course.exercise import WrittenQuestion
+from autograder.course.settings import RubricItem
 from autograder.files import digest
 from autograder.gradebook.decisions import Mark
 from autograder.gradebook.rubrics import Rubric
@@ -42,8 +43,9 @@ def score_written(
     state, score = _state_and_score(question, answer, notebook, mark, rubric)
     if mark:
         today = {item_id: rubric.items[item_id] for item_id in mark.items if item_id in rubric.items}
-        carried_over = state is State.MARKED and _rubric_changed(question, mark, rubric)
-        mark = mark.model_copy(update={"items": today, "points": score if carried_over else mark.points})
+        if state is State.MARKED and rubric_changed(question, mark, rubric):
+            mark = mark.model_copy(update={"points": score, "before_deductions": None})
+        mark = mark.model_copy(update={"items": today})
     return Written(question=question, answer=answer, state=state, score=score, mark=mark)
 
 
@@ -69,20 +71,17 @@ def _is_for(mark: Mark, answer: WrittenAnswer, notebook: str | None) -> bool:
 
 
 def _gives_a_score(mark: Mark, rubric: Rubric) -> bool:
-    """Comments alone, typed or ticked, must not turn into a zero."""
-    if mark.points is not None:
+    """Comments alone are no mark, even if one of them is given points later: nobody chose that score."""
+    if mark.points is not None or mark.before_deductions is not None:
         return True
-    return any(item.points or rubric.edited.get(item_id, item).points for item_id, item in mark.items.items())
+    return any(then.points and item_id not in rubric.removed for item_id, then in mark.items.items())
 
 
 def _score(question: WrittenQuestion, mark: Mark, rubric: Rubric) -> float | None:
     """None where `rubric.toml` has changed so that only a marker can say."""
     out_of = mark.out_of or question.points
-    points = mark.points
-    if points is None:  # A marker's edit of an item is meant for everyone who has it.
-        points = sum(rubric.edited.get(item_id, item).points for item_id, item in mark.items.items())
-    points = min(max(points, 0), out_of)
-    if not _rubric_changed(question, mark, rubric):
+    points = points_given(mark, rubric, out_of)
+    if not rubric_changed(question, mark, rubric):
         return points
     if round(points - out_of, 6) == 0:
         return question.points
@@ -91,13 +90,34 @@ def _score(question: WrittenQuestion, mark: Mark, rubric: Rubric) -> float | Non
     return None
 
 
-def _rubric_changed(question: WrittenQuestion, mark: Mark, rubric: Rubric) -> bool:
+def points_given(mark: Mark, rubric: Rubric, out_of: float) -> float:
+    """What is earned, up to the maximum, less the deductions."""
+    if mark.points is not None:
+        return min(mark.points, out_of)
+    worths = [worth(item_id, then, rubric) for item_id, then in mark.items.items()]
+    earned = mark.before_deductions
+    if earned is None:
+        earned = sum(points for points in worths if points > 0)
+    deducted = sum(-points for points in worths if points < 0)
+    return max(min(earned, out_of) - deducted, 0)
+
+
+def worth(item_id: str, then: RubricItem, rubric: Rubric) -> float:
+    """Of an item that was ticked. A marker's edit of it is meant for everyone who has it."""
+    edit = rubric.edits.get(item_id)
+    if not edit:
+        return then.points
+    return 0 if edit.removed else edit.points
+
+
+def rubric_changed(question: WrittenQuestion, mark: Mark, rubric: Rubric) -> bool:
+    """Whether `rubric.toml` now gives other points for something that the mark rests on."""
     if mark.out_of and mark.out_of != question.points:
         return True
     if mark.points is not None:
         return False
     for item_id, then in mark.items.items():
         today = rubric.in_file.get(item_id)
-        if item_id not in rubric.edited and then.points != (today.points if today else 0):
+        if item_id not in rubric.edits and then.points != (today.points if today else 0):
             return True
     return False

@@ -43,11 +43,11 @@ def _bring_up_to_date(book: Gradebook) -> None:
         if version == 0:
             create_tables(book)
             book.rows("INSERT INTO meta VALUES ('course', ?)", book.course.settings.id)
-        if version == 1:
+        elif version < VERSION:
             from autograder.gradebook.migration import migrate
 
             _check_fits_the_course_id(book)
-            migrate(book)
+            migrate(book, version)
             _check_fits_the_course(book)
 
 

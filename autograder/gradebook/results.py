@@ -58,6 +58,12 @@ def stored_result(book: Gradebook, run: Run) -> StoredResult | None:
     return StoredResult(*rows[0]) if rows else None
 
 
+def last_result(book: Gradebook, run: Run) -> Result | None:
+    """Even one from checks that have been edited since."""
+    text = book.value("SELECT result FROM results WHERE exercise=? AND digest=?", *run)
+    return Result.model_validate_json(text) if text else None
+
+
 def all_results(book: Gradebook) -> list[Result]:
     return [
         Result.model_validate_json(text) for (text,) in book.rows(f"SELECT result FROM {CURRENT_RESULTS}")

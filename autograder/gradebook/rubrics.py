@@ -1,6 +1,7 @@
 """Each written question's rubric: the items of `rubric.toml`, under the edits and additions of markers."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from pydantic import TypeAdapter
 
@@ -19,11 +20,26 @@ ITEMS = TypeAdapter(Items)
 @dataclass(frozen=True)
 class Rubric:
     in_file: Items
-    edited: Items
+    edits: dict[str, RubricEdit]
+    """By the item's id."""
+
+    @cached_property
+    def items(self) -> Items:
+        """Those that can be ticked."""
+        items = dict(self.in_file)
+        for item_id, edit in self.edits.items():
+            if edit.removed:
+                items.pop(item_id, None)
+            else:
+                items[item_id] = RubricItem(text=edit.text, points=edit.points)
+        return items
 
     @property
-    def items(self) -> Items:
-        return self.in_file | self.edited
+    def removed(self) -> dict[str, RubricEdit]:
+        return {item_id: edit for item_id, edit in self.edits.items() if edit.removed}
+
+    def with_edit(self, item_id: str, edit: RubricEdit) -> "Rubric":
+        return Rubric(self.in_file, self.edits | {item_id: edit})
 
 
 Rubrics = dict[tuple[str, str], Rubric]
@@ -45,7 +61,7 @@ def read_rubrics(book: Gradebook) -> Rubrics:
         edit = edits.get(RubricEdit, slug, part)
         rubric = rubrics.get((str(slug), name))
         if edit and rubric and edit.original == rubric.in_file.get(item_id):
-            rubric.edited[item_id] = RubricItem(text=edit.text, points=edit.points)
+            rubrics[str(slug), name] = rubric.with_edit(item_id, edit)
     return rubrics
 
 

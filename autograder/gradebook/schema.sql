@@ -1,4 +1,4 @@
--- Version 2. A change needs a new version, and a migration from this one.
+-- Version 3. A change needs a new version, and a migration from this one.
 CREATE TABLE IF NOT EXISTS meta (key TEXT PRIMARY KEY, value TEXT NOT NULL);
 
 -- A row is a name that work came under, or a person on a roster. `person` leads from the first to the second.
@@ -40,6 +40,12 @@ CREATE INDEX IF NOT EXISTS history_by_kind ON history (kind);
 -- The items of rubric.toml by id, as they were when last marked with, so that a reworded one keeps its id.
 CREATE TABLE IF NOT EXISTS rubrics (
     exercise TEXT NOT NULL, question TEXT NOT NULL, items TEXT NOT NULL, PRIMARY KEY (exercise, question)
+);
+
+-- Where each marker is in a question: whose answer they have open, and whose they marked last. No grade rests on it.
+CREATE TABLE IF NOT EXISTS places (
+    marker TEXT NOT NULL, exercise TEXT NOT NULL, question TEXT NOT NULL,
+    name TEXT, student TEXT, seen REAL, last_marked TEXT, PRIMARY KEY (marker, exercise, question)
 );
 
 -- What each feedback page was last rendered from, and the automatic score that a batch last reported.

@@ -94,14 +94,24 @@ def dismiss_held(
         return _dismiss_holds(book, standing, choice.holds(standing), choice, reason, who)
 
 
-def restore(book: Gradebook, student: str, choice: Choice | str | None = None) -> list[Attempt]:
-    """Take back the dismissals of the chosen files."""
-    return _take_back(book, student, _as_choice(choice), Dismissal)
+def restore(
+    book: Gradebook, student: str, choice: Choice | str | None = None, who: str | None = None
+) -> list[Attempt]:
+    """Take back the dismissals of the chosen files, and of the copies that were set aside with them."""
+    choice = _as_choice(choice)
+    with book.writing():
+        known = record_of(book, student)
+        chosen = {(each.exercise, each.work) for each in known.attempts if choice.fits(known, each)}
+        copies = [each for each in known.attempts if (each.exercise, each.work) in chosen]
+        return _take_back(book, known, copies, [Dismissal], who)
 
 
 def retract(book: Gradebook, student: str, choice: Choice) -> list[Attempt]:
     """Take back the acceptances of the chosen files, and the times that were given for them."""
-    return _take_back(book, student, choice, Acceptance, HandInTime)
+    with book.writing():
+        known = record_of(book, student)
+        chosen = [each for each in known.attempts if choice.fits(known, each)]
+        return _take_back(book, known, chosen, [Acceptance, HandInTime], None)
 
 
 def mend(
@@ -213,16 +223,16 @@ def _set_aside(
     return attempts
 
 
-def _take_back(book: Gradebook, student: str, choice: Choice, *kinds: type[Record]) -> list[Attempt]:
-    with book.writing():
-        known = record_of(book, student)
-        decided = {}
-        for attempt, kind in product(known.attempts, kinds):
-            subject = time_subject(attempt) if kind is HandInTime else _subject(attempt)
-            if choice.fits(known, attempt) and known.decisions.get(kind, subject.exercise, subject.part):
-                decided[kind, subject] = attempt
-        for kind, subject in decided:
-            append(book, kind, subject, None, None)
+def _take_back(
+    book: Gradebook, known: StudentRecord, attempts: list[Attempt], kinds: list[type[Record]], who: str | None
+) -> list[Attempt]:
+    decided = {}
+    for attempt, kind in product(attempts, kinds):
+        subject = time_subject(attempt) if kind is HandInTime else _subject(attempt)
+        if known.decisions.get(kind, subject.exercise, subject.part):
+            decided[kind, subject] = attempt
+    for kind, subject in decided:
+        append(book, kind, subject, None, who)
     return list({attempt.work: attempt for attempt in decided.values()}.values())
 
 

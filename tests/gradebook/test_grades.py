@@ -215,7 +215,7 @@ def test_a_person_decides_unreadable_files_and_grader_errors(book):
     assert [(s.score, s.pending, s.undecided) for s in totals(book, ["tank"])] == [
         (n, 1, []) for n in (6, 8, 5)
     ]
-    assert "Override  ana tank: points 6.0; reason 'Read by eye'" in run("history")
+    assert "for ana: Set the automatic score of tank to 6. Reason: Read by eye" in run("history")
     settling.restore(book, "ben", "tank")
     decide.override(book, Subject("ana", "tank"), None, "")
     assert [bool(total.undecided) for total in totals(book, ["tank"])] == [True, True, False]

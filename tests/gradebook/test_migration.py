@@ -1,4 +1,4 @@
-"""Gradebooks that version 0.1.0 wrote. Never rebuild them: they stand for those that instructors have.
+"""Gradebooks that earlier versions wrote. Never rebuild them: they stand for those that instructors have.
 
 `term-v1.zip` is a simulated term, with its course, some of its downloads, and the CSV files that it gave.
 """
@@ -16,7 +16,7 @@ from autograder.gradebook import open_gradebook
 from autograder.gradebook.history import entries
 from autograder.gradebook.migration import tables
 from autograder.report import publish
-from tests.gradebook.classroom import NEW_YORK, make_course
+from tests.gradebook.classroom import NEW_YORK, grade_of, make_course
 from tests.support import rows
 from tests.term.term import Term
 
@@ -61,8 +61,9 @@ def test_no_total_changes_by_migrating_nor_by_grading_again(term):
 @pytest.mark.slow
 def test_the_term_goes_on_by_todays_rules(term):
     history = term.do("history")
-    assert all(kind in history for kind in ("Mark", "Override", "Extension", "Dismissal", "RubricEdit"))
-    assert "the upgrade  HandInTime  núñezbo_42 averages: days late 1" in history
+    for words in ("Marked", "Set the automatic score", "Extended", "Set aside", "Set an item"):
+        assert f": {words} " in history
+    assert "the upgrade  for núñezbo_42: Counted averages as 1 day late." in history
     term.do("time", "núñezbo_42", "hw1", "2027-03-16 10:00")
     assert term.column("days_late")["núñezbo_42"] == "4"
     newer = {"quillada_41_120_hw.ipynb": term.notebook(written="Ada again.")}
@@ -95,3 +96,16 @@ def test_the_first_sample_of_version_1_still_opens(tmp_path):
     seen = [(row["student"], row["status"], row["total"]) for row in rows(tmp_path / "grades.csv")]
     assert seen == [("ana", "graded", "8.55"), ("ben", "graded", "6"), ("cy", "empty-file", "")]
     assert "Add the units." in (tmp_path / "feedback/ana/tank.html").read_text()
+
+
+def test_marks_of_version_2_keep_their_scores_under_todays_rules(tmp_path):
+    shutil.copy(HERE / "sample-v2.sqlite", tmp_path / "gradebook.sqlite")
+    scores = {"ticked": 1, "typed": 2, "overflowing": 2, "comment-given-points": 0.5, "comment": None}
+    scores |= {"partner": 2, "other-partner": 2}
+    old_history = [line for line in dump(HERE / "sample-v2.sqlite") if 'INTO "history"' in line]
+    with open_gradebook(tmp_path, make_course(tmp_path / "course", NEW_YORK)) as book:
+        assert {student: grade_of(book, student).written[0].score for student in scores} == scores
+        assert grade_of(book, "comment-given-points").written[0].mark.comment == "Kept."
+        added = [(entry.who, entry.student) for entry in entries(book)[len(old_history) :]]
+        assert added == [("the upgrade", "comment-given-points"), ("the upgrade", "overflowing")]
+    assert set(old_history) < set(dump(tmp_path / "gradebook.sqlite"))

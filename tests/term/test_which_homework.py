@@ -48,7 +48,7 @@ def test_what_comes_with_the_next_homework_changes_nothing_until_a_person_decide
     assert term.held() == []
     assert term.column("total") == {"quillada_41": "8.1", "núñezbo_42": "8"}
     history = term.do("history")
-    assert (history.count("Acceptance"), history.count("Dismissal")) == (1, 2)
+    assert (history.count("Accepted"), history.count("Set aside")) == (1, 2)
     term.do("accept", "Ada Quill", "--undo")
     term.do("dismiss", "Bo Núñez", "--undo")
     assert len(term.held()) == 2

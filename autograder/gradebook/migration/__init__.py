@@ -1,5 +1,5 @@
-"""Upgrading a gradebook of version 1, so that no total changes."""
+"""Upgrading a gradebook of an earlier version, so that no total changes."""
 
-from autograder.gradebook.migration.tables import migrate
+from autograder.gradebook.migration.steps import migrate
 
 __all__ = ["migrate"]

@@ -1,4 +1,4 @@
-"""Copying the tables of version 1 into those of version 2, within one transaction."""
+"""Copying the tables of version 1 into today's, within one transaction."""
 
 import json
 import sqlite3
@@ -31,7 +31,7 @@ COPY_NAME = "gradebook-version-1.sqlite"
 CHANGED_TABLES = ("students", "attempts", "kits", "history", "reported")
 
 
-def migrate(book: Gradebook) -> None:
+def copy_tables(book: Gradebook) -> None:
     _keep_a_copy(book)
     old = {table: book.rows(f"SELECT * FROM {table}") for table in CHANGED_TABLES}
     meta = dict(book.rows("SELECT key, value FROM meta"))
