@@ -1,5 +1,6 @@
 """Commands that grade and mark."""
 
+import os
 import signal
 from collections.abc import Sequence
 from pathlib import Path
@@ -121,8 +122,22 @@ def review(
             typer.launch(address)
 
     _stop_on_sigterm()
+    _stop_when_the_terminal_closes()
     serve(folder, open_course(course), port, announce)
     typer.echo(f"Grades and feedback in {folder} are up to date.")
+
+
+def _stop_when_the_terminal_closes() -> None:
+    """With the same tidy ending as Ctrl-C. Under `nohup` it runs on, as asked."""
+
+    def stop(*_: object) -> None:
+        # The shell and the terminal each send a hang-up, and a later one must not cut the ending short.
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
+        raise KeyboardInterrupt
+
+    if os.name == "posix" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        for number in (signal.SIGHUP, signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, stop)
 
 
 def _stop_on_sigterm() -> None:

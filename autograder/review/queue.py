@@ -1,72 +1,132 @@
-"""Whose answer comes next, without reading the whole class for each."""
+"""The answers to one question in marking order, kept up to date without reading the whole class for each."""
 
-import functools
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from itertools import groupby
 
-from autograder.files import digest
+from autograder.course import Course
 from autograder.gradebook import Gradebook
 from autograder.gradebook.decisions import Membership, RubricEdit
-from autograder.gradebook.grades import grades_of
+from autograder.gradebook.grades import find_answer
 from autograder.gradebook.history import entries_after, last_entry
 from autograder.gradebook.record import load_record
 from autograder.gradebook.rubrics import read_rubrics
 from autograder.gradebook.standing import standing_of
 from autograder.gradebook.students import ClassList, Student
 from autograder.gradebook.view_state import changes
-
-
-@functools.cache
-def alias(student: str) -> str:
-    """Stands for a student in addresses and when names are hidden. It also shuffles the marking order."""
-    return digest(student)[:10]
+from autograder.review.likeness import in_order_of_likeness
 
 
 @dataclass(frozen=True)
 class Queue:
-    changes: str | None = None
-    decision: int = 0
-    """How far grading and the history had got when this was read."""
-    pending: tuple[tuple[str, bool], ...] = ()
-    """In marking order, each answer's alias and whether it is still to mark."""
+    order: list[str]
+    """The students whose answers these are. A group's is there once."""
+    texts: dict[str, str]
+    to_mark: set[str]
 
-    def after(self, current: str, backwards: bool = False, unmarked: bool = False) -> str | None:
-        """Moving to the next unmarked answer goes round to the start; plain steps stop at the ends."""
-        others = [name for name, pending in self.pending if name != current and (pending or not unmarked)]
-        if backwards:
-            return max((name for name in others if name < current), default=None)
-        for name in others:
-            if name > current:
-                return name
-        return others[0] if unmarked and others else None
+    def neighbour(self, current: str | None, backwards: bool) -> str | None:
+        """Marked or not. None at either end."""
+        if current not in self.texts:
+            return self.order[0] if self.order else None
+        index = self.order.index(current) + (-1 if backwards else 1)
+        return self.order[index] if 0 <= index < len(self.order) else None
 
+    def next_to_mark(self, current: str | None, taken: Collection[str]) -> str | None:
+        """Going round to the start, and never one that is `taken` by another marker.
 
-def refreshed(queue: Queue, book: Gradebook, slug: str, question: str) -> Queue:
-    """Read again only the students about whom something was decided, unless a batch has run."""
-    now = changes(book)
-    decision = last_entry(book)
-    class_list = ClassList(book)
-    touched = _touched(book, class_list, queue) if queue.pending and now == queue.changes else None
-    pending = {} if touched is None else dict(queue.pending)
-    rubrics = read_rubrics(book)
-    for student in class_list.people() if touched is None else touched:
-        record = load_record(book, class_list, student)
-        for key in record.keys:
-            pending.pop(alias(key), None)
-        grade = grades_of(standing_of(record), rubrics, [slug]).get(slug)
-        if not grade or grade.from_partner:  # A group's answer is marked once.
-            continue
-        for written in grade.written:
-            if written.question.name == question:
-                pending[alias(grade.student.key)] = written.score is None and not grade.excused
-    return Queue(now, decision, tuple(sorted(pending.items())))
+        Markers who took turns would each see every other one of a run of like answers. So one who joins
+        the others, or catches up with one, goes to the middle of the longest stretch that is left.
+        """
+        start = self.order.index(current) + 1 if current in self.texts else 0
+        ahead = self.order[start:] + self.order[:start]
+        waiting = [each for each in ahead if each in self.to_mark or each in taken]
+        stretches = []
+        for is_taken, students in groupby(waiting, key=taken.__contains__):
+            stretch = [each for each in students if each != current]
+            if stretch and not is_taken:
+                stretches.append(stretch)
+        if not stretches:
+            return None
+        joins_others = bool(taken) and current is None
+        if joins_others or waiting[0] in taken:
+            longest = max(stretches, key=len)
+            return longest[len(longest) // 2]
+        return stretches[0][0]
 
 
-def _touched(book: Gradebook, class_list: ClassList, queue: Queue) -> set[Student] | None:
-    """Those whom the decisions since bear on. None if that may be anybody."""
-    touched = set()
-    for entry in entries_after(book, queue.decision):
+@dataclass(frozen=True)
+class _Reading:
+    """A queue, and how things stood when it was read."""
+
+    queue: Queue
+    course: Course
+    changes: str | None
+    decision: int
+
+
+class Queues:
+    def __init__(self) -> None:
+        self._readings: dict[tuple[str, str], _Reading] = {}
+
+    def of(self, book: Gradebook, slug: str, question: str) -> Queue:
+        """Reads again only the students about whom something was decided, unless a batch has run."""
+        last = self._readings.get((slug, question))
+        changes_now = changes(book)
+        decision = last_entry(book)
+        if not last or last.changes != changes_now or last.course != book.course:
+            queue = _read(book, slug, question, last.queue if last else Queue([], {}, set()), None)
+        elif last.decision != decision:
+            queue = _read(book, slug, question, last.queue, _decided_about(book, last.decision))
+        else:
+            queue = last.queue
+        self._readings[slug, question] = _Reading(queue, book.course, changes_now, decision)
+        return queue
+
+
+def _decided_about(book: Gradebook, since: int) -> set[str] | None:
+    """The keys in the decisions since that one. None if those may bear on anybody."""
+    keys = set()
+    for entry in entries_after(book, since):
         if entry.kind in (Membership.__name__, RubricEdit.__name__):
             return None
-        if student := class_list.students.get(str(entry.student)):
-            touched |= {student, *class_list.partners(student)}
-    return touched
+        if entry.student:
+            keys.add(entry.student)
+    return keys
+
+
+def _with_partners(class_list: ClassList, keys: Iterable[str]) -> set[Student]:
+    students = set()
+    for key in keys:
+        if student := class_list.students.get(key):
+            students |= {student, *class_list.partners(student)}
+    return students
+
+
+def _read(book: Gradebook, slug: str, question: str, earlier: Queue, only: set[str] | None) -> Queue:
+    class_list = ClassList(book)
+    rubrics = read_rubrics(book)
+    students: Iterable[Student]
+    texts: dict[str, str] = {}
+    to_mark: set[str] = set()
+    if only is None:
+        students = class_list.people()
+    else:
+        students = _with_partners(class_list, only)
+        texts.update(earlier.texts)
+        to_mark.update(earlier.to_mark)
+    for student in students:
+        record = load_record(book, class_list, student)
+        for key in record.keys:
+            texts.pop(key, None)
+            to_mark.discard(key)
+        found = find_answer(standing_of(record), rubrics, slug, question)
+        if not found:
+            continue
+        grade, written = found
+        if grade.from_partner:  # A group's answer is marked once.
+            continue
+        texts[grade.student.key] = written.answer.text
+        if written.score is None and not grade.excused:
+            to_mark.add(grade.student.key)
+    order = earlier.order if texts == earlier.texts else in_order_of_likeness(texts)
+    return Queue(order, texts, to_mark)

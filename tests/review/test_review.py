@@ -1,38 +1,42 @@
-import re
-import shutil
+"""The pages and their requests, without a browser."""
+
+import os
+import pty
 import subprocess
+import threading
+import urllib.request
+from concurrent.futures import ThreadPoolExecutor
+from random import Random
+from urllib.parse import urljoin
 
 import pytest
+from flask import Flask, g
 
+from autograder.gradebook import decide, places
 from autograder.gradebook.history import entries
 from autograder.gradebook.marks import answer_digest
+from autograder.gradebook.places import Marker
+from autograder.gradebook.results import set_kit
+from autograder.report import publish
 from autograder.report.markdown import to_html
-from autograder.review import create_app
-from autograder.review.queue import alias
-from tests.gradebook.classroom import causes, grade_of, hand_in, hand_in_unreadable, make_result, mark
+from autograder.review import create_app, mount, publisher
+from autograder.review.aliases import alias
+from autograder.review.likeness import in_order_of_likeness
+from autograder.review.queue import Queue
+from tests.gradebook.classroom import RUBRIC, hand_in, hand_in_unreadable, make_course, make_result, mark
+from tests.review.answers import FIRST, HOSTILE, SECOND, STUDENTS, THIRD, address
 from tests.support import DIMRED, rows
 
-FIRST, SECOND, THIRD = STUDENTS = sorted(["ana-a", "ben-b", "cy-c"], key=alias)
-HOSTILE = (
-    "**Bold** and $\\frac{a}{b}$ <script>window.ran=1</script> <img src=x onerror=window.ran=1> "
-    "[link](javascript:window.ran=1) ![picture](/picture.png) $\\text{<img src=x onerror=window.ran=1>}$ "
-    "$\\href{javascript:window.ran=1}{x}$"
-)
+FULL_MARKS = {"version": 0, "about": answer_digest(make_result(answer=HOSTILE).written[0]), "points": 2}
 
 
 @pytest.fixture
-def client(book):
-    for student in STUDENTS:
-        hand_in(book, student, make_result(answer=HOSTILE), file=f"{student}.ipynb")
-    return create_app(book.folder, book.course, "token").test_client()
-
-
-def address(student):
-    return f"student/{alias(student)}/tank/why"
+def client(app):
+    return app.test_client()
 
 
 def test_only_our_own_pages_get_in(client, book):
-    body = {"version": 0, "about": answer_digest(make_result(answer=HOSTILE).written[0]), "points": 2}
+    body = FULL_MARKS
     url = f"/token/{address(FIRST)}"
     assert (
         client.get("/").status_code == client.post(f"/guess/{address(FIRST)}", json=body).status_code == 404
@@ -46,10 +50,16 @@ def test_only_our_own_pages_get_in(client, book):
 
 @pytest.mark.parametrize(
     ("change", "code"),
-    [({"points": 3}, 400), ({"points": "x"}, 400), ({"items": ["x"]}, 409), ({"about": "old"}, 409)],
+    [
+        ({"points": 3}, 400),
+        ({"before_deductions": 3}, 400),
+        ({"points": "x"}, 400),
+        ({"items": ["x"]}, 409),
+        ({"about": "old"}, 409),
+    ],
 )
 def test_a_mark_that_cannot_be_right_is_refused(client, book, change, code):
-    body = {"version": 0, "about": answer_digest(make_result(answer=HOSTILE).written[0]), **change}
+    body = FULL_MARKS | change
     assert client.post(f"/token/{address(FIRST)}", json=body).status_code == code
     assert not entries(book)
 
@@ -66,6 +76,15 @@ def test_the_next_answer_follows_other_markers_and_new_batches(client, book):
     assert after(FIRST) == "/token/"
     hand_in(book, SECOND, make_result(answer="Second thoughts."))
     assert after(FIRST).endswith(address(SECOND))
+
+
+def test_the_next_answer_follows_an_edit_of_the_rubric_file(client, book):
+    for student in STUDENTS:
+        mark(book, student, points=1)
+    assert client.get("/token/next/tank/why").location == "/token/"
+    make_course(book.course.root, rubric=RUBRIC.replace("points = 2", "points = 4"))
+    assert "3 to mark" in client.get("/token/").text
+    assert client.get("/token/next/tank/why").location.endswith(address(FIRST))
 
 
 def test_hidden_names_are_not_in_the_page(client, book):
@@ -87,125 +106,176 @@ def test_an_equation_environment_needs_no_dollars():
     assert "<mtable>" in to_html("\\begin{align}x &= 1\\end{align}")
 
 
-@pytest.fixture(scope="module")
-def browser():
-    playwright = pytest.importorskip("playwright.sync_api")
-    if not shutil.which("chromium"):
-        pytest.skip("needs Chromium")
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=shutil.which("chromium"))
+def test_like_answers_come_together():
+    ideas = [
+        "variance is the same in every direction but stress compares pairs",
+        "two corners land on one spot so their distance is lost",
+        "the first component keeps most of the information",
+        "応力は対ごとの距離を比べる",
+    ]
+    random = Random(0)
+    texts = {"blank": " ", "dash": "-"}
+    for number in range(40):
+        opening = random.choice(["I think", "Because", "We see that", "Clearly"])
+        texts[f"{number % 4} {number}"] = f"{opening} {ideas[number % 4]} ({number})."
+    order = in_order_of_likeness(texts)
+    kinds = [student.split()[0] for student in order]
+    assert (sorted(order), order[-1]) == (sorted(texts), "blank")
+    assert sum(one != other for one, other in zip(kinds, kinds[1:])) == len(set(kinds)) - 1
+    assert in_order_of_likeness({"a": ""}) == ["a"]
 
 
-@pytest.fixture
-def server(client, book):
-    command = [DIMRED, "review", book.folder, "--course", book.course.root, "--no-browser"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
-        try:
-            process.url = re.search(r"http://127\.0\.0\.1:\S+", process.stdout.readline())[0]
-            yield process
-        finally:
-            process.terminate()
+@pytest.mark.parametrize("speeds", [(1, 1), (1, 5), (3, 1, 2)])
+def test_markers_share_out_the_answers_in_stretches(speeds):
+    order = [f"{number:03}" for number in range(150)]
+    queue = Queue(order, dict.fromkeys(order, ""), set(order))
+    open_with = dict.fromkeys(range(len(speeds)))
+    turns = [marker for marker, speed in enumerate(speeds) for _ in range(speed)]
+    jumps = 0
+    for marker in turns * 150:
+        current = open_with[marker]
+        if current:
+            queue.to_mark.remove(current)  # Fails if another marker was given it too.
+        taken = {each for each in open_with.values() if each and each != current}
+        open_with[marker] = given = queue.next_to_mark(current, taken)
+        jumps += bool(current and given and int(given) != int(current) + 1)
+    assert not queue.to_mark
+    assert jumps <= 10
 
 
-def press(page, key, then):
-    page.keyboard.press(key)
-    page.wait_for_url(f"**/{then}")
+def test_markers_who_ask_at_once_get_different_answers_even_from_two_servers(app, book):
+    apps = [app, app, create_app(book.folder, book.course, "token")]
+    together = threading.Barrier(3)
+
+    def ask(each):
+        together.wait()
+        return each.test_client().get("/token/next/tank/why").location
+
+    with ThreadPoolExecutor(3) as pool:
+        assert set(pool.map(ask, apps)) == {f"/token/{address(student)}" for student in STUDENTS}
+    assert app.test_client().get("/token/next/tank/why").location == "/token/"
 
 
-@pytest.mark.slow
-def test_marking_a_class_by_keyboard(browser, server, book):
-    page, asked = browser.new_page(), []
-    page.on("request", lambda request: asked.append(request.url))
-    page.goto(server.url)
-    page.fill("#marker", "Zoë")
-    page.keyboard.press("Escape")
-    press(page, "Enter", address(FIRST))
-    assert page.inner_text("#answer strong") == "Bold"
-    assert page.locator("#answer math mfrac").count() == 1
-    assert "<script>" in page.inner_text("#answer")
-    assert page.locator("#answer :is(script, img, [href^=javascript])").count() == 0
-    assert page.evaluate("window.ran") is None
-    page.keyboard.type("1cGive 2 units.")
-    press(page, "Control+Enter", address(SECOND))
-    page.keyboard.type("12")
-    press(page, "Enter", address(THIRD))
-    page.keyboard.press("a")
-    page.locator("#add input:focus").fill("See the worked example")
-    page.keyboard.press("Enter")
-    page.wait_for_selector("[data-key='3']")
-    page.wait_for_load_state()
-    page.keyboard.type("03")
-    press(page, "ArrowLeft", address(SECOND))
-    page.click(".item summary")
-    page.fill(".item [name=points]", "0.5")
-    page.keyboard.press("Enter")
-    page.wait_for_selector("#score:text-is('1.5')")
-    server.terminate()
-    assert server.wait() == 0
-    scores = {row["student"]: row["written_score"] for row in rows(book.folder / "grades.csv")}
-    assert scores == {FIRST: "0.5", SECOND: "1.5", THIRD: "0"}
-    assert "Give 2 units." in (book.folder / f"feedback/{FIRST}/tank.html").read_text()
-    assert "See the worked example" in (book.folder / f"feedback/{THIRD}/tank.html").read_text()
-    assert {entry.who for entry in entries(book)} == {"Zoë"}
-    assert all(url.startswith(server.url) for url in asked)
+def test_an_answer_is_free_again_when_its_marker_leaves_or_falls_silent(app, book):
+    mark(book, SECOND, points=1)
+    mark(book, THIRD, points=1)
+    one, two = app.test_client(), app.test_client()
+
+    def gets_it(client):
+        return client.get("/token/next/tank/why").location.endswith(address(FIRST))
+
+    assert (gets_it(one), gets_it(two), gets_it(one)) == (True, False, True)
+    one.get("/token/")
+    assert (gets_it(two), gets_it(one)) == (True, False)
+    book.rows("UPDATE places SET seen = seen - ?", places.LAPSES_AFTER - 10)
+    two.post(f"/token/open/{alias(FIRST)}/tank/why", json={})
+    book.rows("UPDATE places SET seen = seen - ?", places.LAPSES_AFTER - 10)
+    assert not gets_it(one)
+    book.rows("UPDATE places SET seen = seen - 11")
+    assert gets_it(one)
 
 
-@pytest.mark.slow
-def test_the_second_of_two_markers_is_told_and_keeps_their_words(browser, server, book):
-    one, two = browser.new_page(), browser.new_page()
-    for page in (one, two):
-        page.goto(server.url + address(FIRST))
-    one.keyboard.press("f")
-    one.wait_for_selector("#saved:text('✓ Saved')")
-    two.keyboard.type("0cMy view.")
-    two.keyboard.press("Control+Enter")
-    two.wait_for_selector("#trouble:text('changed this while you had it open')")
-    assert two.input_value("#comment") == "My view."
-    assert grade_of(book, FIRST).written_score == 2
+def test_a_groups_answer_is_open_whichever_member_it_was_opened_under(app, book):
+    hand_in_unreadable(book, "partner", "pipe")
+    decide.set_groups(book, ["tank"], {FIRST: "pair", "partner": "pair"})
+    app.test_client().get(f"/token/{address('partner')}")
+    assert [each.student for each in places.open_with_others(book, Marker("other", None))] == [FIRST]
 
 
-@pytest.mark.slow
-def test_deciding_and_overriding_in_the_browser(browser, server, book):
+def test_an_item_that_changed_unseen_cannot_be_ticked(client, book):
+    seen = decide.edit_rubric(book, "tank", "why", "note", "See the notes", 0)
+    decide.edit_rubric(book, "tank", "why", "note", "See the notes", -1)
+    body = FULL_MARKS | {"points": None, "items": ["note"], "rubric_version": seen}
+    assert client.post(f"/token/{address(FIRST)}", json=body).status_code == 409
+
+
+def test_a_changed_answer_shows_what_changed_even_after_a_regrade(client, book):
+    hand_in(book, FIRST, make_result(answer="It rises, as a <b> shows."))
     mark(book, FIRST, [0])
-    hand_in(book, FIRST, make_result(answer="Reworded."))
-    hand_in_unreadable(book, FIRST)
-    page = browser.new_page()
-    page.goto(server.url)
-    page.click(".alert a")
-    page.click(".alert button:text('Dismiss')")
-    page.wait_for_selector(".alert", state="detached")
-    page.wait_for_load_state()
-    page.click("text=Override this question")
-    page.fill("td [name=text]", "Copied from the handout")
-    page.fill("td [name=points]", "3")
-    page.keyboard.press("Enter")
-    page.wait_for_selector("text=3 / 8")
-    page.goto(server.url + address(FIRST))
-    page.keyboard.press("y")
-    page.wait_for_selector("#score:text-is('1')")
-    assert (grade_of(book, FIRST).total, grade_of(book, FIRST, None)) == (4, None)
+    set_kit(book, "tank", "earlier checks", "sources")
+    book.rows("UPDATE results SET fingerprint = 'earlier checks'")
+    hand_in(book, FIRST, make_result(answer="It <falls>, as a <b> shows."))
+    page = client.get(f"/token/{address(FIRST)}").text
+    assert "It <del>rises,</del> <ins>&lt;falls&gt;, </ins>as a &lt;b&gt; shows." in page
+
+
+def test_the_reports_links_lead_to_current_feedback_and_nothing_else(client, book):
+    hand_in(book, "Zoë Ng")
+    client.get("/token/report")
+    mark(book, "Zoë Ng", points=1, comment="Just now.")
+    for report in ("/token/report", "/token/report.html"):
+        assert "Just now." in client.get(urljoin(report, "feedback/Zoë Ng/tank.html")).text
+    for path in ("feedback/../report.html", "feedback/%2e%2e/gradebook.sqlite", "gradebook.sqlite"):
+        assert client.get(f"/token/{path}").status_code == 404
+
+
+def test_similar_work_is_served_or_says_how_to_make_it(client, book):
+    assert 'href="/token/similarity.html"' in client.get("/token/").text
+    assert f"dimred similar {book.folder}" in client.get("/token/similarity.html").text
+    (book.folder / "similarity.html").write_text(f"<p>{FIRST} and {SECOND}</p>")
+    assert client.get("/token/similarity.html").text == f"<p>{FIRST} and {SECOND}</p>"
+    client.set_cookie("hide", "1")
+    assert FIRST not in client.get("/token/similarity.html").text
+
+
+def test_another_application_says_who_the_marker_is(app, book):
+    site = Flask("site")
+    mount(site, "/staff")
+
+    @site.before_request
+    def sign_in():
+        g.book = book
+        g.marker = Marker("7", "True Name")
+
+    client = site.test_client()
+    client.set_cookie("marker", "Typed")
+    page = client.get(f"/staff/{address(FIRST)}").text
+    assert "True Name" in page and 'id="marker"' not in page
+    client.post(f"/staff/{address(FIRST)}", json=FULL_MARKS)
+    assert [entry.who for entry in entries(book)] == ["True Name"]
+
+
+def written_scores(book):
+    return {row["student"]: row["written_score"] for row in rows(book.folder / "grades.csv")}
+
+
+def test_the_files_catch_up_when_marking_pauses(app, book, monkeypatch):
+    published = threading.Event()
+
+    def publish_and_say_so(opened):
+        publish(opened)
+        published.set()
+
+    monkeypatch.setattr(publisher, "SECONDS_BETWEEN_LOOKS", 0.01)
+    monkeypatch.setattr(publisher, "publish", publish_and_say_so)
+    mark(book, FIRST, points=2)
+    with publisher.Publisher().in_every_pause(book.folder, book.course.root):
+        assert published.wait(60)
+    assert written_scores(book)[FIRST] == "2"
 
 
 @pytest.mark.slow
-def test_settling_holds_in_the_browser(browser, server, book):
-    hand_in(book, FIRST, make_result(answer="From elsewhere."), source="elsewhere", file="other.ipynb")
-    for student in (SECOND, THIRD):
-        hand_in(book, student, make_result(answer="Late."), late=True, file="late.ipynb")
-    page = browser.new_page()
-    page.goto(server.url)
-
-    def settle(student, button, time=None):
-        hold = page.locator(".hold", has_text=student)
-        if time:
-            hold.locator("input").fill(time)
-        with page.expect_navigation():
-            hold.get_by_role("button", name=button, exact=True).click()
-
-    assert "8 of 8 automatic points if on time, less 10% a day" in page.inner_text("#holds")
-    settle(FIRST, "Accept")
-    settle(SECOND, "Accept", "2027-03-14T12:00")
-    settle(THIRD, "Accept as on time")
-    assert page.locator("#holds").count() == 0
-    assert [causes(book, student) for student in STUDENTS] == [[], [], []]
-    counting = [(grade_of(book, each).attempt.file, grade_of(book, each).late_percent) for each in STUDENTS]
-    assert counting == [("other.ipynb", 0), ("late.ipynb", 20), ("late.ipynb", 0)]
+@pytest.mark.parametrize("ending", ["close the terminal", "terminate"])
+def test_the_files_are_current_when_the_command_ends(app, book, ending):
+    terminal, inside = pty.openpty()
+    command = [DIMRED, "review", book.folder, "--course", book.course.root, "--no-browser"]
+    # `setsid --ctty` makes the terminal its own, so that closing it hangs up as a window would.
+    command = ["env", "--default-signal=HUP", "setsid", "--ctty", *command]
+    with (
+        os.fdopen(terminal) as screen,
+        subprocess.Popen(command, stdin=inside, stdout=inside, stderr=inside) as server,
+    ):
+        os.close(inside)
+        try:
+            url = next(line.split()[-1] for line in screen if line.startswith("Mark at"))
+            urllib.request.urlopen(url).close()
+            mark(book, FIRST, points=2)
+            if ending == "terminate":
+                server.terminate()
+                assert server.wait(60) == 0
+            else:
+                screen.close()
+                server.wait(60)
+        finally:
+            server.kill()
+    assert written_scores(book)[FIRST] == "2"

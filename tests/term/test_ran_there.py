@@ -9,7 +9,7 @@ from PIL import Image
 
 from autograder.course import load_course
 from autograder.review import create_app
-from autograder.review.queue import alias
+from autograder.review.aliases import alias
 from tests.support import code_cell, solution
 from tests.term.term import FIRST
 

@@ -1,0 +1,22 @@
+"""Putting the pages into a Flask application."""
+
+from flask import Flask
+from jinja2 import ChoiceLoader, PackageLoader
+
+from autograder.report.pages import FILTERS
+from autograder.review.blueprint import pages
+from autograder.review.context import Memory
+from autograder.review.views import answers, holds, home, published, rubric, students  # noqa: F401  (they add their routes)
+
+
+def mount(app: Flask, prefix: str) -> None:
+    """Serve the pages under `prefix`.
+
+    The application decides who gets in. Before each request it sets `g.book` to an open gradebook and
+    `g.marker` to a `Marker`, which is all that the pages know of who is asking.
+    """
+    app.extensions[pages.name] = Memory()
+    styles = PackageLoader("autograder.report")
+    app.jinja_env.loader = ChoiceLoader([app.create_global_jinja_loader(), styles])
+    app.jinja_env.filters.update(FILTERS)
+    app.register_blueprint(pages, url_prefix=prefix)
