@@ -39,9 +39,10 @@ MASTER = """\
 # ## Why?
 # Explain $x^2$.
 """
+IMPORT = "from autograder.expect import hidden, public\n"
 CHECKS = {
-    "public.py": '@public("q1")\ndef flow(flow):\n    """A number."""\n',
-    "hidden.py": '@hidden("q1", 8)\ndef right(flow):\n    """Right."""\n',
+    "public.py": IMPORT + '@public("q1")\ndef flow(flow):\n    """A number."""\n',
+    "hidden.py": IMPORT + '@hidden("q1", 8)\ndef right(flow):\n    """Right."""\n',
 }
 RUBRIC = """\
 [written.why]
