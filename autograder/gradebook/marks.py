@@ -43,7 +43,7 @@ def score_written(
     state, score = _state_and_score(question, answer, notebook, mark, rubric)
     if mark:
         today = {item_id: rubric.items[item_id] for item_id in mark.items if item_id in rubric.items}
-        if state is State.MARKED and rubric_changed(question, mark, rubric):
+        if state is State.MARKED and rubric_changed(question.points, mark, rubric):
             mark = mark.model_copy(update={"points": score, "before_deductions": None})
         mark = mark.model_copy(update={"items": today})
     return Written(question=question, answer=answer, state=state, score=score, mark=mark)
@@ -81,7 +81,7 @@ def _score(question: WrittenQuestion, mark: Mark, rubric: Rubric) -> float | Non
     """None where `rubric.toml` has changed so that only a marker can say."""
     out_of = mark.out_of or question.points
     points = points_given(mark, rubric, out_of)
-    if not rubric_changed(question, mark, rubric):
+    if not rubric_changed(question.points, mark, rubric):
         return points
     if round(points - out_of, 6) == 0:
         return question.points
@@ -110,9 +110,9 @@ def worth(item_id: str, then: RubricItem, rubric: Rubric) -> float:
     return 0 if edit.removed else edit.points
 
 
-def rubric_changed(question: WrittenQuestion, mark: Mark, rubric: Rubric) -> bool:
+def rubric_changed(question_points: float, mark: Mark, rubric: Rubric) -> bool:
     """Whether `rubric.toml` now gives other points for something that the mark rests on."""
-    if mark.out_of and mark.out_of != question.points:
+    if mark.out_of and mark.out_of != question_points:
         return True
     if mark.points is not None:
         return False

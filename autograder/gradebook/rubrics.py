@@ -47,14 +47,28 @@ Rubrics = dict[tuple[str, str], Rubric]
 
 
 def read_rubrics(book: Gradebook) -> Rubrics:
+    saved = _saved_items(book)
+    in_files = {}
+    for slug, exercise in book.course.exercises.items():
+        for question in exercise.written:
+            in_files[slug, question.name] = _with_ids(question, saved.get((slug, question.name), {}))
+    return _with_edits(book, in_files)
+
+
+def rubrics_as_last_marked(book: Gradebook) -> Rubrics:
+    """They need no `rubric.toml`, and so include those of exercises that cannot be read just now."""
+    return _with_edits(book, _saved_items(book))
+
+
+def _saved_items(book: Gradebook) -> dict[tuple[str, str], Items]:
     saved = {}
     for slug, name, text in book.rows("SELECT * FROM rubrics ORDER BY rowid"):
         saved[book.course.current_slug(slug), name] = ITEMS.validate_json(text)
-    rubrics = {}
-    for slug, exercise in book.course.exercises.items():
-        for question in exercise.written:
-            in_file = _with_ids(question, saved.get((slug, question.name), {}))
-            rubrics[slug, question.name] = Rubric(in_file, {})
+    return saved
+
+
+def _with_edits(book: Gradebook, in_files: dict[tuple[str, str], Items]) -> Rubrics:
+    rubrics = {key: Rubric(items, {}) for key, items in in_files.items()}
     edits = rubric_edits(book)
     for _, slug, part in edits.newest:
         name, _, item_id = str(part).rpartition("/")

@@ -16,7 +16,7 @@ from autograder.gradebook import open_gradebook
 from autograder.gradebook.history import entries
 from autograder.gradebook.migration import tables
 from autograder.report import publish
-from tests.gradebook.classroom import NEW_YORK, grade_of, make_course
+from tests.gradebook.classroom import NEW_YORK, RUBRIC, grade_of, make_course
 from tests.support import rows
 from tests.term.term import Term
 
@@ -98,8 +98,11 @@ def test_the_first_sample_of_version_1_still_opens(tmp_path):
     assert "Add the units." in (tmp_path / "feedback/ana/tank.html").read_text()
 
 
-def test_marks_of_version_2_keep_their_scores_under_todays_rules(tmp_path):
+@pytest.mark.parametrize("rubric", [RUBRIC, "Not TOML"], ids=["as-marked", "unreadable-just-then"])
+def test_marks_of_version_2_keep_their_scores_under_todays_rules(tmp_path, rubric):
     shutil.copy(HERE / "sample-v2.sqlite", tmp_path / "gradebook.sqlite")
+    with open_gradebook(tmp_path, make_course(tmp_path / "course", NEW_YORK, rubric)):
+        pass
     scores = {"ticked": 1, "typed": 2, "overflowing": 2, "comment-given-points": 0.5, "comment": None}
     scores |= {"partner": 2, "other-partner": 2}
     old_history = [line for line in dump(HERE / "sample-v2.sqlite") if 'INTO "history"' in line]
