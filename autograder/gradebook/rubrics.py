@@ -1,6 +1,7 @@
 """Each written question's rubric: the items of `rubric.toml`, under the edits and additions of markers."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from pydantic import TypeAdapter
 
@@ -19,11 +20,26 @@ ITEMS = TypeAdapter(Items)
 @dataclass(frozen=True)
 class Rubric:
     in_file: Items
-    edited: Items
+    edits: dict[str, RubricEdit]
+    """By the item's id."""
+
+    @cached_property
+    def items(self) -> Items:
+        """Those that can be ticked."""
+        items = dict(self.in_file)
+        for item_id, edit in self.edits.items():
+            if edit.removed:
+                items.pop(item_id, None)
+            else:
+                items[item_id] = RubricItem(text=edit.text, points=edit.points)
+        return items
 
     @property
-    def items(self) -> Items:
-        return self.in_file | self.edited
+    def removed(self) -> dict[str, RubricEdit]:
+        return {item_id: edit for item_id, edit in self.edits.items() if edit.removed}
+
+    def with_edit(self, item_id: str, edit: RubricEdit) -> "Rubric":
+        return Rubric(self.in_file, self.edits | {item_id: edit})
 
 
 Rubrics = dict[tuple[str, str], Rubric]
@@ -31,21 +47,35 @@ Rubrics = dict[tuple[str, str], Rubric]
 
 
 def read_rubrics(book: Gradebook) -> Rubrics:
+    saved = _saved_items(book)
+    in_files = {}
+    for slug, exercise in book.course.exercises.items():
+        for question in exercise.written:
+            in_files[slug, question.name] = _with_ids(question, saved.get((slug, question.name), {}))
+    return _with_edits(book, in_files)
+
+
+def rubrics_as_last_marked(book: Gradebook) -> Rubrics:
+    """They need no `rubric.toml`, and so include those of exercises that cannot be read just now."""
+    return _with_edits(book, _saved_items(book))
+
+
+def _saved_items(book: Gradebook) -> dict[tuple[str, str], Items]:
     saved = {}
     for slug, name, text in book.rows("SELECT * FROM rubrics ORDER BY rowid"):
         saved[book.course.current_slug(slug), name] = ITEMS.validate_json(text)
-    rubrics = {}
-    for slug, exercise in book.course.exercises.items():
-        for question in exercise.written:
-            in_file = _with_ids(question, saved.get((slug, question.name), {}))
-            rubrics[slug, question.name] = Rubric(in_file, {})
+    return saved
+
+
+def _with_edits(book: Gradebook, in_files: dict[tuple[str, str], Items]) -> Rubrics:
+    rubrics = {key: Rubric(items, {}) for key, items in in_files.items()}
     edits = rubric_edits(book)
     for _, slug, part in edits.newest:
         name, _, item_id = str(part).rpartition("/")
         edit = edits.get(RubricEdit, slug, part)
         rubric = rubrics.get((str(slug), name))
         if edit and rubric and edit.original == rubric.in_file.get(item_id):
-            rubric.edited[item_id] = RubricItem(text=edit.text, points=edit.points)
+            rubrics[str(slug), name] = rubric.with_edit(item_id, edit)
     return rubrics
 
 
