@@ -63,10 +63,9 @@ class Scales:
     def weigh(self, work: Work) -> NDArray[np.float64]:
         """A row for each of its passages, and a column for each work that may hold them."""
         passages = self.passages[work]
-        table = np.zeros((len(passages), len(self.works)))
-        exact = np.zeros(len(passages))
-        for row, passage in enumerate(passages):
-            table[row], exact[row] = self._likeness(passage)
+        if not passages:
+            return np.zeros((0, len(self.works)))
+        table, exact = self._likeness(passages)
         table /= _crowding(table, exact)[:, None]
         for row, passage in enumerate(passages):
             if passage.kind is Kind.CODE:
@@ -89,17 +88,23 @@ class Scales:
                 columns += [column] * len(passage.fragments)
         return csr_array((np.ones(len(rows)), (rows, columns)), shape=(len(self._numbers), len(passages)))
 
-    def _likeness(self, passage: Passage) -> tuple[NDArray[np.float64], float]:
-        """Its weight in each work, and that of an exact copy."""
-        odds = ODDS[passage.kind]
-        numbers = sorted(self._numbers[text] for text in passage.fragments)
-        others = np.maximum(self._holders[numbers] - 2, 0)
-        chance = (others + odds.usual * SUPPOSED_CLASS) / (max(self._class_size - 2, 0) + SUPPOSED_CLASS)
-        chance = np.clip(chance, odds.least, odds.most)
-        if_found = np.log(odds.kept / chance)
-        if_missing = np.log((1 - odds.kept) / (1 - chance))
-        weights = (if_found - if_missing) @ self._holds[numbers] + if_missing.sum()
-        return np.maximum(weights, 0), if_found.sum()
+    def _likeness(self, passages: list[Passage]) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+        """Each passage's weight in each work, and in an exact copy."""
+        numbers: list[int] = []
+        for passage in passages:
+            numbers += sorted(self._numbers[text] for text in passage.fragments)
+        # From here on, each array has an entry for each fragment.
+        row = np.repeat(range(len(passages)), [len(passage.fragments) for passage in passages])
+        kept, usual, least, most = np.array([ODDS[passage.kind] for passage in passages])[row].T
+        holders_outside_the_pair = np.maximum(self._holders[numbers] - 2, 0)
+        works_outside_the_pair = max(self._class_size - 2, 0)
+        chance = (holders_outside_the_pair + usual * SUPPOSED_CLASS) / (works_outside_the_pair + SUPPOSED_CLASS)
+        chance = np.clip(chance, least, most)
+        if_found = np.log(kept / chance)
+        if_missing = np.log((1 - kept) / (1 - chance))
+        gains = csr_array((if_found - if_missing, (row, numbers)), shape=(len(passages), len(self._numbers)))
+        table = (gains @ self._holds).toarray() + np.bincount(row, if_missing)[:, None]
+        return np.maximum(table, 0), np.bincount(row, if_found)
 
     def _rare_mistakes(self, placed: PlacedCell) -> list[str]:
         most = max(RING, RARE_MISTAKE * self._class_size)
