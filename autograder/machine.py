@@ -7,6 +7,8 @@ from functools import cache
 
 from autograder.errors import UserError
 
+ONE_THREAD = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL", "NUMBA")}
+
 
 @cache
 def obstacle() -> str | None:

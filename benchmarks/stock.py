@@ -9,8 +9,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
-from autograder.course.kit import ONE_THREAD
 from autograder.files import under, write_files
+from autograder.machine import ONE_THREAD
 from autograder.release.handouts import Released
 
 BIN = Path(sys.executable).parent

@@ -28,6 +28,8 @@ def _options(
 
 
 def main() -> None:
+    # Where Jupyter is installed, jsonschema spends over a second on this, for a format that no notebook has.
+    sys.modules["rfc3987_syntax"] = None  # type: ignore[assignment]
     try:
         app()
     except (UserError, GraderError) as error:

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from autograder.cli.common import CourseOption, app, open_course, say
+from autograder.errors import UserError
 
 
 @app.command()
@@ -27,6 +28,23 @@ def init(
             penalty = f", and with it `late_percent_per_day = {percent:g}`" if percent else ""
             typer.echo(f"The dates of {name} were left out: set `due` again{penalty}.")
     typer.echo("Edit source/course.toml there, then run `dimred release` in that folder.")
+
+
+@app.command()
+def new(
+    slug: Annotated[str, typer.Argument(metavar="SLUG", help="Its short name, such as heat-flow.")],
+    notebook: Annotated[bool, typer.Option("--notebook", help="Write master.ipynb, for Jupyter.")] = False,
+    course: CourseOption = None,
+) -> None:
+    """Write a small working exercise with its trials, to edit into your own."""
+    from autograder.course.starter import new_exercise
+
+    chosen = open_course(course)
+    if course is None and not Path.cwd().resolve().is_relative_to(chosen.root):
+        raise UserError("This folder is in no course. Make one with `dimred init DIR`, and run this there.")
+    folder = new_exercise(chosen, slug, as_notebook=notebook)
+    names = ", ".join(sorted(path.name for path in folder.iterdir()))
+    typer.echo(f"Wrote {names} in {folder}\nEdit them, and see the verdicts with `dimred try {slug}`.")
 
 
 @app.command("try")
@@ -82,7 +100,8 @@ def release(
     chosen = open_course(course)
     done = release(names or (), chosen, students, staff)
     for slug, released in done.exercises.items():
-        exercise, seconds = released.kit.exercise, released.proof.usage.notebook_seconds
+        exercise = released.kit.exercise
+        seconds = released.proof.usage.notebook_seconds
         written = exercise.written_points
         typer.echo(
             f"{slug:<22} {exercise.auto_points:>3g} + {written:g} written points, runs in {seconds:.1f} s"

@@ -1,6 +1,7 @@
-"""What the engine knows of an exercise without running any of its code."""
+"""What the engine knows of an exercise once its folder has been read."""
 
 import re
+from collections.abc import Container
 
 from autograder.course.settings import RubricItem
 from autograder.records import Record
@@ -56,15 +57,40 @@ class Exercise(Record):
     questions: tuple[Question, ...] = ()
     written: tuple[WrittenQuestion, ...] = ()
     prose: tuple[str, ...] = ()
-    """The handout's own lines of Markdown, which tell a student's words from ours."""
+    """The lines of Markdown of every handout so far, which tell a student's words from ours."""
     given_code: tuple[str, ...] = ()
+    earlier_prompts: tuple[dict[str, str | None], ...] = ()
+    """`prompts` as each earlier handout had them. None stands for a question that was dropped since."""
     imports: tuple[str, ...] = ()
     fault: str = ""
     """Why the exercise's source cannot be read. The other exercises are unaffected."""
 
     @property
     def answers(self) -> tuple[str, ...]:
-        return tuple(name for question in self.questions for name in question.answers)
+        answers: list[str] = []
+        for question in self.questions:
+            answers += question.answers
+        return tuple(answers)
+
+    @property
+    def libraries(self) -> set[str]:
+        """The top-level modules that the master imports."""
+        return {name.partition(".")[0] for name in self.imports}
+
+    @property
+    def prompts(self) -> dict[str, str | None]:
+        """Each written question's name, by its title."""
+        return {question.title: question.name for question in self.written}
+
+    def prompts_among(self, headings: Container[str]) -> dict[str, str | None]:
+        """`prompts` as in the handout that a notebook with these headings came from. By default today's."""
+
+        def fit(prompts: dict[str, str | None]) -> tuple[int, int]:
+            found = sum(title in headings for title in prompts)
+            return found, found - len(prompts)
+
+        best = max((self.prompts, *self.earlier_prompts), key=fit)
+        return best if any(title in headings for title in best) else self.prompts
 
     @property
     def auto_points(self) -> float:

@@ -1,12 +1,13 @@
 """Finding a course folder, and reading it into a `Course`."""
 
 import difflib
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
 from autograder.course.assignments import NO_ASSIGNMENT, Assignment
 from autograder.course.exercise import Exercise
+from autograder.course.master import MASTER_FILES
 from autograder.course.reading import read_exercise
 from autograder.course.settings import ExerciseSettings, Limits, Settings, read_toml
 from autograder.errors import UserError
@@ -71,28 +72,18 @@ class Course:
 
 def load_course(root: Path | str | None = None) -> Course:
     """The course at `root`; by default the nearest at or above the working folder, else our own."""
-    if root is None:
-        here = Path.cwd()
-        root = next((p for p in (here, *here.parents) if (p / SETTINGS_FILE).is_file()), DEFAULT_COURSE)
-    root = Path(root).resolve()
+    root = Path(root or _nearest_course()).resolve()
     if not (root / SETTINGS_FILE).is_file():
         raise UserError(f"{root} is not a course: it has no {SETTINGS_FILE}.")
     settings = read_toml(root / SETTINGS_FILE, Settings)
-    folders = {path.parent.name: path.parent for path in sorted(root.glob("source/*/master.py"))}
-    assigned = [slug for assignment in settings.assignments.values() for slug in assignment.exercises]
-    for slug in (*assigned, *settings.exercises, *settings.renamed.values()):
-        if slug not in folders:
-            raise UserError(
-                f"{root / SETTINGS_FILE} names {slug!r}, but there is no source/{slug}/master.py."
-            )
-    for slug in (*settings.renamed, *settings.dropped):
-        if slug in folders:
-            raise UserError(f"{root / SETTINGS_FILE} says that {slug!r} is gone, but source/{slug} is there.")
+    masters = [path for path in sorted(root.glob("source/*/master.*")) if path.name in MASTER_FILES]
+    folders = {path.parent.name: path.parent for path in masters}
+    _check_slugs(root / SETTINGS_FILE, settings, folders)
     # Checks are found by running them, and they may work out their points with any of this.
     reference = read_files(root / "reference", "**/*.py")
     shared_code = digest(engine_digest("course", "expect"), digest_files(reference))
     exercises = {}
-    for slug in dict.fromkeys([*assigned, *folders]):
+    for slug in dict.fromkeys([*settings.assigned, *folders]):
         exercise = read_exercise(folders[slug], shared_code)
         exercises[slug] = exercise if settings.mark_written else _without_written_points(exercise)
     return Course(root, settings, exercises)
@@ -101,6 +92,22 @@ def load_course(root: Path | str | None = None) -> Course:
 def engine_digest(*packages: str) -> str:
     """Part of every cache key, so that nothing outlives the code that made it."""
     return digest(*(digest_files(read_files(ENGINE / package)) for package in packages))
+
+
+def _nearest_course() -> Path:
+    for folder in (Path.cwd(), *Path.cwd().parents):
+        if (folder / SETTINGS_FILE).is_file():
+            return folder
+    return DEFAULT_COURSE
+
+
+def _check_slugs(path: Path, settings: Settings, present: Container[str]) -> None:
+    for slug in (*settings.assigned, *settings.exercises, *settings.renamed.values()):
+        if slug not in present:
+            raise UserError(f"{path} names {slug!r}, but there is no source/{slug}/master.py or .ipynb.")
+    for slug in (*settings.renamed, *settings.dropped):
+        if slug in present:
+            raise UserError(f"{path} says that {slug!r} is gone, but source/{slug} is there.")
 
 
 def _without_written_points(exercise: Exercise) -> Exercise:

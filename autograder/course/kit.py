@@ -1,15 +1,11 @@
 """A kit: all that a worker needs to grade one exercise, with no course folder at hand."""
 
-import ast
-import os
-import subprocess
 import sys
 from collections.abc import Iterable
 from functools import cache, cached_property
 from importlib import metadata
 from importlib.util import find_spec
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from typing import Any
 
 from packaging.requirements import Requirement
 
@@ -17,23 +13,22 @@ from autograder.course.code import CHECK_SCRIPTS, with_reference
 from autograder.course.exercise import Exercise
 from autograder.course.folder import ENGINE, Course, engine_digest
 from autograder.course.master import HANDOUT_FOLDER
+from autograder.course.preparing import data_files, prepare_exercise
 from autograder.course.settings import Deterministic, Limits
-from autograder.errors import GraderError, UserError
+from autograder.errors import GraderError
 from autograder.files import (
     Files,
-    cached,
     digest,
     digest_files,
     read_files,
-    under,
-    unzip_files,
-    write_files,
-    zip_files,
 )
 from autograder.records import Record
 
-ONE_THREAD = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL", "NUMBA")}
 ENGINE_LIBRARIES = ("otter-grader", "ipython", "numpy", "matplotlib", "numba", "torch")
+NO_PART_IN_A_SCORE: dict[str, Any] = {
+    "written": {"__all__": {"points", "rubric", "model_answer"}},
+    "earlier_prompts": True,
+}
 
 
 class Kit(Record):
@@ -65,32 +60,25 @@ class Kit(Record):
 
 def build_kits(course: Course, slugs: Iterable[str]) -> dict[str, Kit]:
     """An exercise that cannot be built still gets a kit, whose `exercise.fault` says why."""
-    slugs = list(dict.fromkeys(slugs))
     names = [Requirement(line).name for line in course.settings.requirements]
     # The notebook's editor has no part in a grade.
     versions = installed_versions(name for name in (*ENGINE_LIBRARIES, *names) if name != "jupyterlab")
-    return {slug: _kit(course, slug, versions) for slug in slugs}
+    return {slug: _kit(course, slug, versions) for slug in dict.fromkeys(slugs)}
 
 
 def source_fingerprint(course: Course, slug: str) -> str:
     """Of all in the course that can change an exercise's automatic score. It is the same on every machine."""
     folder = course.folder(slug)
-    marking = {"written": {"__all__": {"points", "rubric", "model_answer"}}}
     remembered = {name: rule.model_dump() for name, rule in course.settings.remember.items()}
-    scripts = [name for name in ("public.py", "hidden.py", "prepare.py") if (folder / name).exists()]
-    try:
-        code = with_reference(folder, *scripts)
-        data = _data_files(course, slug)
-    except SyntaxError as error:
-        return digest(str(error))
+    scripts = [name for name in (*CHECK_SCRIPTS, "prepare.py") if (folder / name).exists()]
     return digest(
-        course.exercises[slug].model_dump_json(exclude=marking),
+        course.exercises[slug].model_dump_json(exclude=NO_PART_IN_A_SCORE),
         course.limits(slug).model_dump_json(),
         course.exercise_settings(slug).warm_up,
         repr(remembered),
         repr(course.settings.library_sets),
-        digest_files(code),
-        digest_files(data),
+        digest_files(with_reference(folder, *scripts)),
+        digest_files(data_files(course, slug)),
         digest_files(read_files(folder / HANDOUT_FOLDER)),
     )
 
@@ -110,31 +98,18 @@ def version_mismatch(versions: dict[str, str]) -> str:
     return ", ".join(f"{name} {here[name]} in place of {versions[name]}" for name in differing)
 
 
-def missing_library(exercise: Exercise) -> str:
-    """A library that the master imports and this machine lacks, if any."""
-    libraries = sorted({name.partition(".")[0] for name in exercise.imports})
-    return next((name for name in libraries if not find_spec(name)), "")
-
-
-def data_sources(course: Course, slug: str) -> dict[str, Path]:
-    """The course's data files that the exercise's `prepare` function names as parameters."""
-    path = course.folder(slug) / "prepare.py"
-    nodes = ast.parse(path.read_bytes()).body if path.exists() else []
-    functions = [node for node in nodes if isinstance(node, ast.FunctionDef) and node.name == "prepare"]
-    names = {parameter.arg for function in functions for parameter in function.args.args}
-    data = course.settings.data
-    sources = {name: course.root / Path(data[name]).expanduser() for name in sorted(names & set(data))}
-    for name, source in sources.items():
-        if not source.is_file():
-            raise UserError(f"course.toml gives {source} for the data {name!r}, and there is no such file.")
-    return sources
+def missing_library(exercise: Exercise) -> str | None:
+    """A library that the master imports and this machine lacks."""
+    for library in sorted(exercise.libraries):
+        if not find_spec(library):
+            return library
+    return None
 
 
 @cache
 def _engine_version() -> str:
-    return digest(engine_digest("course", "expect", "sandbox", "judge"), (ENGINE / "wire.py").read_bytes())[
-        :12
-    ]
+    packages = engine_digest("course", "expect", "sandbox", "judge")
+    return digest(packages, (ENGINE / "wire.py").read_bytes())[:12]
 
 
 @cache
@@ -158,37 +133,9 @@ def _kit(course: Course, slug: str, versions: dict[str, str]) -> Kit:
     if kit.exercise.fault:
         return kit
     try:
-        code = checks_code(course, slug)
-        prepared = _prepared(course, slug, kit.toolchain)
-    except (GraderError, SyntaxError) as error:
-        return kit.model_copy(update={"exercise": kit.exercise.model_copy(update={"fault": str(error)})})
-    facts = prepared.pop(".facts", b"")
-    return kit.model_copy(update={"code": code, "facts": facts, "handout": prepared})
-
-
-def _data_files(course: Course, slug: str) -> Files:
-    return {f"{name}/{path.name}": path.read_bytes() for name, path in data_sources(course, slug).items()}
-
-
-def _prepared(course: Course, slug: str, toolchain: str) -> Files:
-    """The handout's files and `.facts`, after `prepare.py`. It runs once for each state of what it reads."""
-    folder = course.folder(slug)
-    handout = read_files(folder / HANDOUT_FOLDER)
-    if not (folder / "prepare.py").exists():
-        return handout
-    code = with_reference(folder, "prepare.py") | under(HANDOUT_FOLDER, handout)
-    key = digest(digest_files(code), digest_files(_data_files(course, slug)), toolchain)
-    return unzip_files(cached("prepared", f"{key}.zip", lambda: zip_files(_run_prepare(course, slug, code))))
-
-
-def _run_prepare(course: Course, slug: str, code: Files) -> Files:
-    arguments = [f"{name}={path}" for name, path in data_sources(course, slug).items()]
-    command = [sys.executable, "-m", "autograder.course.prepare", *arguments]
-    with TemporaryDirectory() as work:
-        write_files(Path(work), code)
-        # One thread, as for students, so that both round alike.
-        run = subprocess.run(command, cwd=work, env=os.environ | ONE_THREAD, capture_output=True, text=True)
-        if run.returncode:
-            last_line = (run.stderr.strip() or "no message").splitlines()[-1]
-            raise GraderError(f"{slug}/prepare.py failed: {last_line}")
-        return read_files(Path(work) / HANDOUT_FOLDER) | {".facts": Path(work, ".facts").read_bytes()}
+        prepared = prepare_exercise(course, slug, kit.toolchain)
+    except GraderError as error:
+        at_fault = kit.exercise.model_copy(update={"fault": str(error)})
+        return kit.model_copy(update={"exercise": at_fault})
+    contents = {"code": checks_code(course, slug), "facts": prepared.facts, "handout": prepared.handout}
+    return kit.model_copy(update=contents)

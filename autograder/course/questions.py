@@ -9,7 +9,7 @@ from pathlib import Path
 from autograder.course.checks import import_checks
 from autograder.course.code import CHECK_SCRIPTS, with_reference
 from autograder.course.exercise import Question, WrittenQuestion
-from autograder.course.master import Master
+from autograder.course.master import HEADING, Master
 from autograder.course.settings import Rubric, RubricEntry, read_toml
 from autograder.errors import GraderError, UserError
 from autograder.expect.checks import Check
@@ -19,7 +19,7 @@ from autograder.expect.provided import PROVIDED
 def read_questions(folder: Path, master: Master) -> tuple[tuple[Question, ...], tuple[WrittenQuestion, ...]]:
     """The checked questions and the written ones. Raises `UserError` with every fault, one on each line."""
     rubric = _read_rubric(folder)
-    faults = list(_rubric_faults(master, rubric))
+    faults = [*_heading_faults(master), *_rubric_faults(master, rubric)]
     try:
         checks = import_checks(with_reference(folder, *CHECK_SCRIPTS)).checks
     except GraderError as error:
@@ -65,6 +65,12 @@ def _answers(checks: Iterable[Check]) -> list[str]:
 def _read_rubric(folder: Path) -> dict[str, RubricEntry]:
     path = folder / "rubric.toml"
     return read_toml(path, Rubric).written if path.exists() else {}
+
+
+def _heading_faults(master: Master) -> Iterator[str]:
+    for cell in master.cells:
+        if (cell.question or cell.written) and not HEADING.match(cell.source):
+            yield f"The cell of {cell.question or cell.written!r} in {master.file} must start with a heading."
 
 
 def _rubric_faults(master: Master, rubric: dict[str, RubricEntry]) -> Iterator[str]:

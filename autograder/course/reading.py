@@ -1,13 +1,14 @@
 """Reading an exercise's folder into an `Exercise`."""
 
-from collections.abc import Iterable
 from pathlib import Path
 
 from autograder.course.exercise import Exercise
 from autograder.course.master import HANDOUT_FOLDER, MASTER_FILES, SOLUTION_BLOCK, Master, read_master
+from autograder.course.wording import filled_lines, handed_out, with_earlier_wording
 from autograder.errors import UserError
 from autograder.files import cached, digest, digest_files
 
+STUDENTS_FOLDER = "assignments"
 READ_FILES = (*MASTER_FILES, "public.py", "hidden.py", "rubric.toml")
 
 
@@ -17,11 +18,12 @@ def read_exercise(folder: Path, shared_code: str) -> Exercise:
     key = digest(folder.name, shared_code, digest_files(files), *_own_modules(folder))
     try:
         stored = cached("exercises", key, lambda: _read(folder).model_dump_json().encode())
+        wording = handed_out(folder, folder.parents[1] / STUDENTS_FOLDER)
     except OSError as error:
         return _at_fault(folder, f"{error.filename}: {error.strerror}.")
     except (UserError, ValueError) as error:
         return _at_fault(folder, str(error))
-    return Exercise.model_validate_json(stored)
+    return with_earlier_wording(Exercise.model_validate_json(stored), wording)
 
 
 def _read(folder: Path) -> Exercise:
@@ -49,11 +51,6 @@ def _at_fault(folder: Path, fault: str) -> Exercise:
     except (OSError, UserError, ValueError):
         imports = ()
     return Exercise(slug=folder.name, title=folder.name, imports=imports, fault=fault)
-
-
-def filled_lines(texts: Iterable[str]) -> tuple[str, ...]:
-    lines = "\n".join(texts).splitlines()
-    return tuple(line.strip() for line in lines if line.strip())
 
 
 def _libraries(folder: Path, master: Master) -> tuple[str, ...]:

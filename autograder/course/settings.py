@@ -74,12 +74,22 @@ class Settings(Record):
     dropped: tuple[str, ...] = ()
     """Exercises that were handed in and then taken out of the course."""
 
+    @property
+    def assigned(self) -> list[str]:
+        """The exercises of every assignment, in order."""
+        slugs: list[str] = []
+        for assignment in self.assignments.values():
+            slugs += assignment.exercises
+        return slugs
+
     @field_validator("assignments")
     @classmethod
     def _one_deadline_each(cls, assignments: dict[str, Assignment]) -> dict[str, Assignment]:
         due_in: dict[str, str] = {}
         for name, assignment in assignments.items():
-            for slug in assignment.exercises if assignment.due else ():
+            if not assignment.due:
+                continue
+            for slug in assignment.exercises:
                 if due_in.setdefault(slug, name) != name:
                     raise ValueError(f"{slug} is due in both {due_in[slug]} and {name}: take it out of one")
         return assignments
@@ -112,6 +122,5 @@ def read_toml(path: Path, model: type[R]) -> R:
         # A misspelt setting is also a missing one, and the misspelling is what to mend.
         first = min(error.errors(), key=lambda each: each["type"] != "extra_forbidden")
         reason = "no such setting" if first["type"] == "extra_forbidden" else first["msg"]
-        raise UserError(
-            f"{path}: {'.'.join(map(str, first['loc']))}: {reason.removeprefix('Value error, ')}"
-        ) from None
+        setting = ".".join(map(str, first["loc"]))
+        raise UserError(f"{path}: {setting}: {reason.removeprefix('Value error, ')}") from None

@@ -14,11 +14,11 @@ from nbgrader.preprocessors import Execute
 from nbgrader.utils import is_grade, is_solution
 
 from autograder.course.exercise import PLACEHOLDER
-from autograder.course.kit import ONE_THREAD
 from autograder.errors import GraderError
 from autograder.hosts import read_kit
 from autograder.intake.notebooks import as_notebook
 from autograder.judge.written import written_answers
+from autograder.machine import ONE_THREAD
 
 WALL_SECONDS_PER_CPU_SECOND = 2
 

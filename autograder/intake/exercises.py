@@ -2,10 +2,9 @@
 
 import re
 from dataclasses import dataclass
-from itertools import product
 
 from autograder.course import Course
-from autograder.course.bindings import attempts, binds
+from autograder.course.bindings import attempted_names, bound_names
 from autograder.course.exercise import PLACEHOLDER, Exercise
 from autograder.intake.entries import Unreadable
 from autograder.intake.notebooks import Parsed
@@ -25,8 +24,7 @@ def recognise(notebook: Parsed, path: tuple[str, ...], course: Course) -> Recogn
     if notebook.stamps or notebook.metadata_stamp:
         return _by_stamp(notebook, named, course)
     # Editors and copy-and-paste can lose the first cell.
-    code = "\n".join(notebook.sources("code"))
-    bound = {slug: _bound_answers(code, exercise) for slug, exercise in course.exercises.items()}
+    bound = _bound_answers(notebook, course)
     if named and bound[named]:
         return Recognised(named)
     headings = {source.partition("\n")[0].strip("# ") for source in notebook.sources("markdown")}
@@ -50,9 +48,10 @@ def exercise_named(path: tuple[str, ...], course: Course) -> str | None:
 
 
 def questions_attempted(notebook: Parsed, exercise: Exercise) -> int:
-    coded = sum(_attempts_any(notebook, question.answers) for question in exercise.questions)
+    attempted = attempted_names(notebook.sources("code"), exercise.answers)
+    coded = sum(not attempted.isdisjoint(question.answers) for question in exercise.questions)
     prose = "\n".join(notebook.sources("markdown"))
-    asked = sum(question.title in prose for question in exercise.written)
+    asked = sum(title in prose for title in exercise.prompts_among(prose))
     return coded + max(0, asked - prose.count(PLACEHOLDER))
 
 
@@ -75,8 +74,11 @@ def _by_stamp(notebook: Parsed, named: str | None, course: Course) -> Recognised
     return Recognised(None, tuple(slugs))
 
 
-def _bound_answers(code: str, exercise: Exercise) -> set[str]:
-    return {name for name in exercise.answers if binds(code, name)}
+def _bound_answers(notebook: Parsed, course: Course) -> dict[str, set[str]]:
+    """By exercise."""
+    answers = {slug: set(exercise.answers) for slug, exercise in course.exercises.items()}
+    bound = bound_names(notebook.sources("code"), set().union(*answers.values()))
+    return {slug: names & bound for slug, names in answers.items()}
 
 
 def _with_names_of_their_own(bound: dict[str, set[str]]) -> list[str]:
@@ -86,10 +88,6 @@ def _with_names_of_their_own(bound: dict[str, set[str]]) -> list[str]:
         if len(names) > 1 and not any(names < others for others in bound.values()):
             found.append(slug)
     return found
-
-
-def _attempts_any(notebook: Parsed, names: tuple[str, ...]) -> bool:
-    return any(attempts(source, name) for source, name in product(notebook.sources("code"), names))
 
 
 def _dashed(name: str) -> str:

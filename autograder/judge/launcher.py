@@ -14,9 +14,9 @@ from pathlib import Path
 from typing import Any
 
 from autograder import wire
-from autograder.course.kit import ONE_THREAD
 from autograder.errors import GraderError
 from autograder.files import cache_folder
+from autograder.machine import ONE_THREAD
 
 # What locates or tunes Python and its libraries. No other variable reaches a student.
 PASSED_ON = ("PYTHONPATH", "PYTHONHOME", "LD_LIBRARY_PATH", "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE", "TMPDIR")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from autograder.course.bindings import attempts
+from autograder.course.bindings import first_attempt
 from autograder.expect.outcomes import Blocked, Failure, TimedOut
 from autograder.judge.reports import Failed
 from autograder.judge.sections import heading_above
@@ -58,17 +58,15 @@ class Problems:
             if cause.kind == "timed-out":
                 return TimedOut(f"`{name}` has no value, as cell {cause.cell} timed out.", LOOP_HINT)
             return Blocked(f"`{name}` has no value, as cell {cause.cell} failed.", FIX_HINT)
-        for number, cell in enumerate(self._notebook.cells, 1):
-            if cell.kind != "code" and attempts(cell.source, name):
-                message = (
-                    f"It gives `{name}` a value, but it is a {cell.kind.title()} cell, so it was not run."
-                )
-                self._by_place[number, WHOLE_CELL] = CellProblem(cell=number, kind="not-run", message=message)
-                causes.append((number, WHOLE_CELL))
-                return Blocked(
-                    f"`{name}` is in cell {number}, which was not run.", "Change the cell's type to Code."
-                )
-        return None
+        not_run = {number: cell for number, cell in enumerate(self._notebook.cells, 1) if cell.kind != "code"}
+        index = first_attempt([cell.source for cell in not_run.values()], name)
+        if index is None:
+            return None
+        number, cell = list(not_run.items())[index]
+        message = f"It gives `{name}` a value, but it is a {cell.kind.title()} cell, so it was not run."
+        self._by_place[number, WHOLE_CELL] = CellProblem(cell=number, kind="not-run", message=message)
+        causes.append((number, WHOLE_CELL))
+        return Blocked(f"`{name}` is in cell {number}, which was not run.", "Change the cell's type to Code.")
 
     def listed(self, costly: set[Place]) -> tuple[CellProblem, ...]:
         """Those that cost points, and then the first of each other cell."""

@@ -6,6 +6,7 @@ from autograder.course.exercise import BOILERPLATE, Exercise
 from autograder.records import Cell, Notebook
 
 HEADING = re.compile(r"#+\s*(.*?)(?: \([\d.]+ points?\))?")
+HEADING_LINE = re.compile(r"^#.{1,200}$", re.M)
 CHECK = re.compile(r"""^grader\.check\(["']([^"']+)["']\)""", re.M)
 
 
@@ -41,6 +42,16 @@ def check_cells(notebook: Notebook) -> dict[str, list[int]]:
 def our_headings(exercise: Exercise) -> set[str]:
     matches = map(HEADING.fullmatch, (*exercise.prose, *BOILERPLATE))
     return {match[1] for match in matches if match}
+
+
+def headings_in(notebook: Notebook) -> set[str]:
+    """Ours or not, and wherever they stand in a cell, since cells can be merged."""
+    headings = set()
+    for cell in notebook.cells:
+        for line in HEADING_LINE.findall(cell.source):
+            if match := HEADING.fullmatch(line.strip()):
+                headings.add(match[1])
+    return headings
 
 
 def heading_above(number: int, notebook: Notebook) -> str:

@@ -2,10 +2,13 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Container
+from dataclasses import dataclass, field
+from itertools import chain
 from typing import Literal
 
 from autograder.course.exercise import BOILERPLATE, DEADLINE, PLACEHOLDER, STAMP, Exercise
-from autograder.judge.sections import HEADING, our_headings
+from autograder.judge.sections import HEADING, headings_in, our_headings
 from autograder.records import Notebook, WrittenAnswer
 
 LONGEST = 20_000
@@ -21,48 +24,58 @@ WORDS_IN_A_STRING = 10
 WORD = re.compile(r"[\u3040-\u9fff]{2}|(?<![\w.])[^\W\d_]{2,}(?![\w(])")
 
 
+@dataclass
+class Section:
+    """What stands under one of our headings."""
+
+    lines: list[str] = field(default_factory=list)
+    """The student's own."""
+    has_placeholder: bool = False
+
+    @property
+    def has_words(self) -> bool:
+        return any(line.strip() for line in self.lines)
+
+
 def written_answers(exercise: Exercise, notebook: Notebook) -> tuple[WrittenAnswer, ...]:
-    sections, untouched = _own_words(exercise, notebook)
-    titles = {question.title for question in exercise.written}
-    everything: list[str] = []
-    elsewhere: list[str] = []
-    for title, lines in sections.items():
-        everything += lines
-        if title not in titles:
-            elsewhere += lines
+    # The notebook may come from a handout whose questions have been retitled or dropped since.
+    prompts = exercise.prompts_among(headings_in(notebook))
+    titles = {name: title for title, name in prompts.items()}
+    sections = _sections(exercise, notebook, prompts)
+    has_stray_words = any(section.has_words for title, section in sections.items() if title not in prompts)
     answers = []
     for question in exercise.written:
-        if "".join(sections[question.title]).strip():
-            answers.append(_answer(question.name, sections[question.title], "answered"))
-        elif question.title in untouched and not "".join(elsewhere).strip():
+        section = sections[titles[question.name]] if question.name in titles else Section()
+        if section.has_words:
+            answers.append(_answer(question.name, section.lines, "answered"))
+        elif section.has_placeholder and not has_stray_words:
             answers.append(_answer(question.name, [], "not-attempted"))
         else:
+            everything = list(chain.from_iterable(each.lines for each in sections.values()))
             answers.append(_answer(question.name, everything, "not-located"))
     return tuple(answers)
 
 
-def _own_words(exercise: Exercise, notebook: Notebook) -> tuple[dict[str | None, list[str]], set[str | None]]:
-    """The student's lines under each of our headings, and the headings whose placeholder still stands."""
+def _sections(exercise: Exercise, notebook: Notebook, prompts: Container[str]) -> dict[str | None, Section]:
+    """By title. None is for what comes before any heading of ours."""
     ours = {*exercise.prose, *BOILERPLATE}
     headings = our_headings(exercise)
-    written = {question.title for question in exercise.written}
-    sections: dict[str | None, list[str]] = defaultdict(list)
-    untouched = set()
+    sections: dict[str | None, Section] = defaultdict(Section)
     title = None
     for cell in notebook.cells:
         # Under a prompt, all of a code cell may be the answer. Elsewhere, whatever reads like prose.
-        if cell.kind == "code" and title not in written:
-            sections[title] += _prose_in_code(cell.source, exercise)
+        if cell.kind == "code" and title not in prompts:
+            sections[title].lines += _prose_in_code(cell.source, exercise)
             continue
         for line in (*cell.source.splitlines(), ""):
             heading = HEADING.fullmatch(line.strip())
             if heading and heading[1] in headings:
                 title = heading[1]
             elif line.strip() == PLACEHOLDER:
-                untouched.add(title)
+                sections[title].has_placeholder = True
             elif not line.strip() or not _is_ours(line, ours):
-                sections[title].append(line.replace(PLACEHOLDER, ""))
-    return sections, untouched
+                sections[title].lines.append(line.replace(PLACEHOLDER, ""))
+    return sections
 
 
 def _is_ours(line: str, ours: set[str]) -> bool:

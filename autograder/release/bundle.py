@@ -16,8 +16,17 @@ from autograder.release.handouts import Released, template
 # Named one by one, so that the course inside an installed engine can never come along.
 PACKAGES = ("course", "expect", "hosts", "intake", "judge", "sandbox")
 LIBRARIES = (
-    *("filelock", "ipython", "landlock", "matplotlib", "otter-grader", "packaging", "platformdirs"),
-    *("psutil", "pydantic", "pyseccomp"),
+    "filelock",
+    "ipython",
+    "landlock",
+    "matplotlib",
+    "otter-grader",
+    "packaging",
+    "parso",
+    "platformdirs",
+    "psutil",
+    "pydantic",
+    "pyseccomp",
 )
 OTTER_CONFIG = {"plugins": ["autograder.hosts.otter_plugin.Engine"], "show_hidden": True}
 
@@ -55,10 +64,13 @@ def _otter_zip(course: Course, exercises: dict[str, Released]) -> bytes:
 
 def requirement_files(course: Course, slugs: Iterable[str]) -> Files:
     """The pins are constraints, so that a release made on another system installs nothing foreign."""
-    names = {*LIBRARIES, *(Requirement(line).name for line in course.settings.requirements)} - {"jupyterlab"}
+    names = {Requirement(line).name for line in course.settings.requirements}
+    names.update(LIBRARIES)
+    names.discard("jupyterlab")
     # torch is too large to install for an exercise that does without it.
-    imported = {name.partition(".")[0] for slug in slugs for name in course.exercises[slug].imports}
-    wanted = sorted(names | ({"torch"} & imported))
+    if any("torch" in course.exercises[slug].libraries for slug in slugs):
+        names.add("torch")
+    wanted = sorted(names)
     return {
         "requirements.txt": "\n".join(["--constraint constraints.txt", *wanted, ""]).encode(),
         "constraints.txt": _pins(),
@@ -76,7 +88,11 @@ def _engine_files() -> Files:
 @cache
 def _pins() -> bytes:
     """Every version that is installed here. As constraints, they bind only what is needed."""
-    packages = reversed([package.metadata for package in metadata.distributions()])  # The first is in use.
-    pins = {canonicalize_name(package["Name"]): package["Version"] for package in packages if package}
-    # No index is sure to have a local build, such as `+cpu`.
-    return "".join(f"{name}=={pins[name].partition('+')[0]}\n" for name in sorted(pins)).encode()
+    pins: dict[str, str] = {}
+    for distribution in metadata.distributions():
+        if package := distribution.metadata:
+            # No index is sure to have a local build, such as `+cpu`.
+            version = package["Version"].partition("+")[0]
+            # Of two copies, the first is the one in use.
+            pins.setdefault(canonicalize_name(package["Name"]), version)
+    return "".join(f"{name}=={pins[name]}\n" for name in sorted(pins)).encode()

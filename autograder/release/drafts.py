@@ -10,6 +10,7 @@ from autograder.intake.notebooks import as_notebook
 from autograder.release import guards
 from autograder.release.notebooks import build_notebooks
 from autograder.release.proving import Case
+from autograder.release.secrecy import secrecy_faults
 
 
 @dataclass(frozen=True)
@@ -35,5 +36,5 @@ def draft_exercise(course: Course, kit: Kit) -> Draft:
         raise UserError(kit.exercise.fault)
     handout, solution = build_notebooks(course, kit.exercise.slug)
     faults = guards.rubric_faults(kit)
-    faults += guards.secrecy_faults(kit, as_notebook(solution), as_notebook(handout))
+    faults += secrecy_faults(kit, as_notebook(solution), as_notebook(handout))
     return Draft(kit, handout, solution, faults)

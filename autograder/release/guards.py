@@ -1,26 +1,18 @@
 """Reasons to refuse a release."""
 
-import inspect
 import re
 import subprocess
 from pathlib import Path
 
 from autograder.course import Course
-from autograder.course.checks import import_checks
-from autograder.course.code import imported_modules
-from autograder.course.kit import Kit, data_sources
-from autograder.course.master import SOLUTION_BLOCK
+from autograder.course.kit import Kit
+from autograder.course.preparing import data_sources
 from autograder.errors import UserError
-from autograder.expect.checks import checks_in
-from autograder.records import GRADED, Notebook, Outcome, Result
-from autograder.release.handouts import public_checks
+from autograder.records import GRADED, Outcome, Result
 
 HEADROOM = 5
 """A solution may use only this fraction of a limit, so that slower honest work still fits."""
-ANY_MARK = re.compile(r"#\s*(?:(?:BEGIN|END)\s+SOLUTION\b|SOLUTION\s*(?:NO PROMPT)?\s*$)", re.I | re.M)
 PLACE = re.compile(r"\((?P<file>public\.py|hidden\.py), line (?P<line>\d+)\)$")
-TELLING = 24
-"""A shorter line, such as `ax.legend()`, may well stand in given code too, and gives nothing away."""
 
 
 def solution_faults(kit: Kit, result: Result) -> list[str]:
@@ -43,6 +35,11 @@ def solution_faults(kit: Kit, result: Result) -> list[str]:
 
 def blank_faults(kit: Kit, result: Result) -> list[str]:
     faults = grading_faults(kit, result) + _cell_faults("blank handout", result)
+    if result.problems:
+        faults.append(
+            "Students must be able to run all cells before they answer. Put given code that uses an answer "
+            "under `if x is not ...:`, or in the solution. An unanswered function returns None."
+        )
     for check in result.checks:
         if check.score:
             faults.append(f"The blank handout earns points from the check {check.name}.")
@@ -88,59 +85,6 @@ def rubric_faults(kit: Kit) -> list[str]:
     return faults
 
 
-def secrecy_faults(kit: Kit, solution: Notebook, handout: Notebook) -> list[str]:
-    slug = kit.exercise.slug
-    files = kit.handout | {"forms.py": public_checks(kit)}
-    texts = {name: content.decode(errors="replace") for name, content in files.items()}
-    texts[f"{slug}.ipynb"] = "\n".join(cell.source for cell in handout.cells)
-    faults = []
-    if ANY_MARK.search(texts[f"{slug}.ipynb"]):
-        faults.append("A solution marker is misspelt, so the handout would keep that solution.")
-    if any(name.split(".")[0] in ("reference", "hidden") for name in imported_modules(files["forms.py"])):
-        faults.append("public.py goes to students, so it cannot import hidden code.")
-    for check in checks_in(import_checks(kit.code).public):
-        if "facts" in inspect.signature(check.function).parameters:
-            faults.append(
-                f"{check.name} in public.py takes `facts`, which students do not get. "
-                'Have `prepare` return what it needs under "given", and take `given`.'
-            )
-    secrets = {
-        **dict.fromkeys(_solution_lines(solution), "a line of the solution"),
-        **dict.fromkeys(_hidden_names(kit), "a hidden check"),
-        **{question.model_answer: "a model answer" for question in kit.exercise.written},
-    }
-    for name, text in texts.items():
-        squeezed = "".join(text.split())
-        for secret, what in secrets.items():
-            if secret and "".join(secret.split()) in squeezed:
-                faults.append(f"The handout's {name} holds {what}: {secret.splitlines()[0][:70]}")
-    return faults
-
-
-def _solution_lines(solution: Notebook) -> list[str]:
-    blocks = [
-        part for cell in solution.cells for pair in SOLUTION_BLOCK.findall(cell.source) for part in pair
-    ]
-    lines = [line.partition("  #")[0].strip() for block in blocks for line in block.splitlines()]
-    assigned_here = re.compile(r"\w+ = [\"'\d\[]")
-    return [
-        line
-        for line in lines
-        if not line.startswith(("import ", "from ", "#"))
-        and (len(line) >= TELLING or assigned_here.match(line))
-    ]
-
-
-def _hidden_names(kit: Kit) -> list[str]:
-    imported = import_checks(kit.code)
-    for_students = checks_in(imported.public)
-    names = ["@hidden(", "@expect.hidden("]
-    for check in imported.checks:
-        if check not in for_students and check.name not in kit.exercise.answers:
-            names.append(f"def {check.name}(")
-    return names
-
-
 def check_folders(course: Course, slugs: list[str], students: Path, staff: Path) -> None:
     if staff.is_relative_to(students) or (course.root / "source").is_relative_to(students):
         raise UserError(f"{students} goes to students, so it cannot hold the staff folder or the course.")
@@ -155,11 +99,10 @@ def check_folders(course: Course, slugs: list[str], students: Path, staff: Path)
 
 
 def _git_would_track(folder: Path) -> bool:
-    repository = next((parent for parent in folder.parents if (parent / ".git").exists()), None)
-    if repository is None:
+    repositories = [parent for parent in folder.parents if (parent / ".git").exists()]
+    if not repositories:
         return False
-    git = ["git", "-C", str(repository)]
-    tracked = subprocess.run([*git, "ls-files", "--", folder], capture_output=True).stdout
-    return bool(
-        tracked or subprocess.run([*git, "check-ignore", "--quiet", "--", folder / "data"]).returncode
-    )
+    git = ["git", "-C", str(repositories[0])]
+    tracked_files = subprocess.run([*git, "ls-files", "--", folder], capture_output=True).stdout
+    is_ignored = subprocess.run([*git, "check-ignore", "--quiet", "--", folder / "data"]).returncode == 0
+    return bool(tracked_files) or not is_ignored

@@ -75,9 +75,8 @@ def handout_files(course: Course, kit: Kit, notebook: bytes) -> Files:
     """One exercise's folder: the notebook, its data, and a zip of those and of the public checks."""
     slug = kit.exercise.slug
     shown = kit.handout | {f"{slug}.ipynb": notebook}
-    return shown | {
-        f"{slug}.zip": zip_files(shown | under(support_folder(slug), _support_files(course, kit)))
-    }
+    unseen = under(support_folder(slug), _support_files(course, kit))
+    return shown | {f"{slug}.zip": zip_files(shown | unseen)}
 
 
 def public_checks(kit: Kit) -> bytes:
@@ -159,7 +158,7 @@ def _requirements(course: Course, slugs: Iterable[str]) -> bytes:
 def _modules(course: Course, slugs: Iterable[str]) -> set[str]:
     modules = {"numpy"}  # The public checks need it.
     for slug in slugs:
-        modules.update(name.partition(".")[0] for name in course.exercises[slug].imports)
+        modules |= course.exercises[slug].libraries
     return modules
 
 

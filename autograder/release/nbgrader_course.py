@@ -18,9 +18,8 @@ REGION_MARK = re.compile(r"^.*(?:BEGIN|END) SOLUTION.*\n?", re.M)
 def nbgrader_course(course: Course, exercises: dict[str, Released]) -> Files:
     staff_only = grader_files(exercises) | requirement_files(course, course.exercises)
     files = under("grader", staff_only | {"nbgrader_marks.py": template("staff_marks.py.txt")})
-    files["nbgrader_config.py"] = template("nbgrader_config.py.txt").replace(
-        b"COURSE_ID", course.settings.id.encode()
-    )
+    config = template("nbgrader_config.py.txt")
+    files["nbgrader_config.py"] = config.replace(b"COURSE_ID", course.settings.id.encode())
     for slug, each in exercises.items():
         given = dict(each.handout)
         given[f"{slug}.ipynb"] = _source_notebook(each.kit.exercise, given[f"{slug}.ipynb"], each.solution)
@@ -29,7 +28,8 @@ def nbgrader_course(course: Course, exercises: dict[str, Released]) -> Files:
 
 
 def _source_notebook(exercise: Exercise, handout: bytes, solution: bytes) -> bytes:
-    notebook, written = json.loads(solution), iter(exercise.written)
+    notebook = json.loads(solution)
+    written = iter(exercise.written)
     notebook["cells"] = [cell for cell in notebook["cells"] if cell["source"] != [PLACEHOLDER]]
     for cell, blank in zip(notebook["cells"], json.loads(handout)["cells"], strict=True):
         if cell["source"] == blank["source"]:
@@ -56,7 +56,14 @@ def _source_notebook(exercise: Exercise, handout: bytes, solution: bytes) -> byt
 
 
 def _metadata(name: str, solution: bool, points: float | None = None) -> dict[str, Any]:
-    kind = {"grade": points is not None, "solution": solution, "locked": not solution, "task": False}
-    worth = {} if points is None else {"points": points}
-    grade_id = re.sub(r"[^A-Za-z0-9_-]", "_", name)
-    return {"nbgrader": {"schema_version": 3, "grade_id": grade_id, **kind, **worth}}
+    fields: dict[str, Any] = {
+        "schema_version": 3,
+        "grade_id": re.sub(r"[^A-Za-z0-9_-]", "_", name),
+        "grade": points is not None,
+        "solution": solution,
+        "locked": not solution,
+        "task": False,
+    }
+    if points is not None:
+        fields["points"] = points
+    return {"nbgrader": fields}

@@ -12,11 +12,11 @@ from typing import Any
 from autograder.course import Course, engine_digest
 from autograder.course.assignments import Assignment
 from autograder.course.exercise import CLOSING, ROUNDING, Exercise, stamp, support_folder
+from autograder.course.master import SOLUTION_MARK as SOLUTION_MARK
 from autograder.course.master import MasterCell, read_master
 from autograder.errors import UserError
 from autograder.files import cached, digest
 
-SOLUTION_MARK = re.compile(r"# ?(?:BEGIN )?SOLUTION")
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 ASSIGN_CONFIG = """# ASSIGNMENT CONFIG
 init_cell: false
@@ -49,10 +49,10 @@ grader = runpy.run_path("{checks}/start.py", {{"handouts": handouts}})["grader"]
 
 def build_notebooks(course: Course, slug: str) -> tuple[bytes, bytes]:
     """The handout and the solution. The same master always gives the same bytes."""
-    exercise, folder = course.exercises[slug], course.folder(slug)
+    exercise = course.exercises[slug]
     if exercise.fault:
         raise UserError(exercise.fault)
-    master = (folder / "master.py").read_bytes()
+    master = read_master(course.folder(slug)).model_dump_json()
     told = terms(course.assignment_of(slug))
     key = digest(
         master, exercise.model_dump_json(), course.settings.id, told, engine_digest("course", "release")
@@ -75,7 +75,8 @@ def _assign(course: Course, exercise: Exercise) -> list[str]:
         try:
             assign(str(Path(work, name)), str(Path(work, "out")), no_pdfs=True, no_run_tests=True)
         except AssertionError as error:
-            raise UserError(f"{exercise.slug}/master.py: {str(error).partition(' in [')[0]}.") from None
+            problem, _, lines = str(error).partition(" in [")
+            raise UserError(f"The master has {problem}, in the cell that starts {lines[:60]}") from None
         notebooks = [nbformat.read(Path(work, "out", side, name), 4) for side in ("student", "autograder")]
     for notebook in notebooks:
         notebook.nbformat_minor = 5
@@ -84,7 +85,8 @@ def _assign(course: Course, exercise: Exercise) -> list[str]:
             "dimred": {"course": course.settings.id, "exercise": exercise.slug},
         }
         for number, cell in enumerate(notebook.cells, 1):
-            cell.id, cell.metadata = f"cell-{number}", {}
+            cell.id = f"cell-{number}"
+            cell.metadata = {}
             cell.source = re.sub(r"<!-- (BEGIN|END) QUESTION -->", "", cell.source).strip()
     return [nbformat.writes(notebook) + "\n" for notebook in notebooks]
 
@@ -110,7 +112,7 @@ def _otter_cells(course: Course, exercise: Exercise) -> Iterator[Any]:
         elif name := cell.written:
             yield markdown(_with_points(cell.source, written[name].points))
             yield from solution(index, markdown(written[name].model_answer))
-        elif cell.kind == "code" and SOLUTION_MARK.search(cell.source):
+        elif cell.has_solution:
             yield from solution(index, code(cell.source))
         elif cell.kind == "code":
             yield code(cell.source)
@@ -145,10 +147,11 @@ def _first_cell(course: Course, slug: str) -> str:
 
 
 def _last_answer_cells(master: tuple[MasterCell, ...]) -> dict[str, int]:
-    last, question = {}, None
+    last = {}
+    question = None
     for index, cell in enumerate(master):
         question = cell.question or question
-        if question and cell.kind == "code" and SOLUTION_MARK.search(cell.source):
+        if question and cell.has_solution:
             last[question] = index
     return last
 

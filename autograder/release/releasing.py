@@ -5,8 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from autograder.course import ENGINE, Course, load_course
+from autograder.course import DEFAULT_COURSE, ENGINE, Course, load_course
 from autograder.course.kit import build_kits, missing_library
+from autograder.course.reading import STUDENTS_FOLDER
+from autograder.course.wording import record_handout
 from autograder.errors import UserError
 from autograder.files import Files, under, write_files
 from autograder.release import guards
@@ -35,14 +37,14 @@ def release(
     """Release the named exercises or assignments, by default all. On a refusal nothing is written."""
     course = course or load_course()
     names = list(names)
-    lacking = {slug: missing_library(exercise) for slug, exercise in course.exercises.items() if not names}
-    left_out = {slug: library for slug, library in lacking.items() if library}
+    left_out = {} if names else _missing_libraries(course)
     slugs = [slug for slug in course.select(names) if slug not in left_out]
     home = Path.cwd() if course.root.is_relative_to(ENGINE) else course.root
-    students = Path(students or home / "assignments").resolve()
+    students = Path(students or home / STUDENTS_FOLDER).resolve()
     staff = Path(staff or home / "staff").resolve()
     guards.check_folders(course, slugs, students, staff)
     exercises = build_release(course, slugs)
+    _record_handouts(course, exercises, students)
     write_files(staff, staff_files(course, exercises))
     write_files(students, shared_files(course) | assignment_zips(course, exercises))
     for slug, released in exercises.items():
@@ -85,12 +87,30 @@ def build_release(course: Course, slugs: list[str]) -> dict[str, Released]:
     return exercises
 
 
+def _missing_libraries(course: Course) -> dict[str, str]:
+    missing = {}
+    for slug, exercise in course.exercises.items():
+        if library := missing_library(exercise):
+            missing[slug] = library
+    return missing
+
+
 def _refuse(faults: dict[str, list[str]]) -> None:
     lines = []
     for slug, found in faults.items():
         lines += [f"{slug}: {fault}" for fault in dict.fromkeys(found)]
     if lines:
         raise UserError("\n".join(lines))
+
+
+def _record_handouts(course: Course, exercises: dict[str, Released], students: Path) -> None:
+    # The built-in course is reworded only where it is kept, and handed out from there.
+    if course.root == DEFAULT_COURSE and students != course.root / STUDENTS_FOLDER:
+        return
+    for slug, released in exercises.items():
+        # A course that cannot be written to cannot be reworded either.
+        with contextlib.suppress(PermissionError):
+            record_handout(course.folder(slug), students, released.handout[f"{slug}.ipynb"])
 
 
 def _remove_unpacked_checks(folder: Path, files: Files) -> None:

@@ -51,7 +51,11 @@ def try_exercise(
         for tried in try_exercise(course, "arrhenius", choose_trials(course, "arrhenius")):
             print(tried.name, tried.faults)
     """
-    draft = draft_exercise(course, build_kits(course, [slug])[slug])
+    try:
+        draft = draft_exercise(course, build_kits(course, [slug])[slug])
+    except UserError as error:
+        yield Tried("the exercise's files", None, str(error).splitlines())
+        return
     if draft.faults:
         yield Tried("the exercise's files", None, draft.faults)
     cases = {}

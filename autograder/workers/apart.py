@@ -13,7 +13,7 @@ from multiprocessing import Pipe
 from multiprocessing.connection import Connection
 from typing import Any, TypeVar
 
-from autograder.course.kit import ONE_THREAD
+from autograder.machine import ONE_THREAD
 
 T = TypeVar("T")
 _this_thread = threading.local()

@@ -11,7 +11,7 @@ from multiprocessing.connection import Connection
 
 import loky
 
-from autograder.course.kit import ONE_THREAD
+from autograder.machine import ONE_THREAD
 
 
 @contextlib.contextmanager

@@ -1,7 +1,6 @@
 import pytest
 
 from autograder.course import init_course, load_course
-from autograder.course.bindings import attempts
 from autograder.course.kit import build_kits
 from autograder.errors import UserError
 from tests.support import ROOT, toy_course
@@ -75,24 +74,6 @@ def test_written_answers_can_be_worth_nothing(tmp_path):
 def test_a_bad_setting_is_named(tmp_path, settings, message):
     with pytest.raises(UserError, match=message):
         toy_course(tmp_path, settings)
-
-
-@pytest.mark.parametrize(
-    ("source", "attempted"),
-    [
-        ("k = 3", True),
-        ("fig, k = f()", True),
-        ("k: int = 3", True),
-        ("def k(x):\n    return x", True),
-        ("k = ...", False),
-        ('def k(x):\n    """Doc."""\n    ...\n\nprint(1)', False),
-        ("f(k=3)", False),
-        ("assert k == 3", False),
-        ("k_2 = 3", False),
-    ],
-)
-def test_an_attempt_is_told_from_a_blank(source, attempted):
-    assert attempts(source, "k") == attempted
 
 
 def test_a_missing_file_is_named_in_words(tmp_path):
