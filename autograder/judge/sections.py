@@ -2,7 +2,7 @@
 
 import re
 
-from autograder.course.bindings import binds
+from autograder.course.bindings import bound_names
 from autograder.course.exercise import BOILERPLATE, STAMP, Exercise
 from autograder.records import Cell, Notebook
 
@@ -34,7 +34,7 @@ def answer_cells(exercise: Exercise, notebook: Notebook) -> dict[str, tuple[int,
     for question in exercise.questions:
         setting = []
         for number, source in own.items():
-            if any(binds(source, name) for name in question.answers):
+            if bound_names([source], question.answers):
                 setting.append(number)
         beside = [number for number in under.get(question.name, ()) if number in own]
         chosen = list(dict.fromkeys([*reversed(setting), *beside]))

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from autograder.course.bindings import binds
+from autograder.course.bindings import bound_names
 from autograder.course.exercise import BOILERPLATE, DEADLINE, Exercise
 from autograder.records import Cell
 from autograder.similarity.fragments import Fragment, Kind, fragments_of, imported_names
@@ -67,7 +67,7 @@ def _reworded_cells(exercise: Exercise, works: list[Work]) -> list[Cell]:
     given_lines = {*exercise.prose, *exercise.given_code, *BOILERPLATE}
     reworded = []
     for cell, count in holders.items():
-        if count <= most or any(binds(cell.source, name) for name in exercise.answers):
+        if count <= most or bound_names([cell.source], exercise.answers):
             continue
         is_prompt = cell.kind == "markdown" and cell.source.startswith(("# ", "## "))
         if is_prompt or not given_lines.isdisjoint(map(str.strip, cell.source.splitlines())):

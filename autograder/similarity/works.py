@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum
 
-from autograder.course.bindings import binds
+from autograder.course.bindings import bound_names
 from autograder.course.exercise import STAMP, Exercise
 from autograder.gradebook import Gradebook
 from autograder.gradebook.attempts import read_notebook
@@ -103,7 +103,7 @@ def _wrong_answers(exercise: Exercise, result: Result, cell: Cell, heading: str 
         if not wrong:
             continue
         names = answers.get(question.name, ())
-        if question.title != heading and not any(binds(cell.source, name) for name in names):
+        if question.title != heading and not bound_names([cell.source], names):
             continue
         for check in wrong:
             # Only a known mistake is told in the same words to everyone who made it.

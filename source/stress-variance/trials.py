@@ -29,7 +29,8 @@ def figure(name, drawing, change="", **marks):
 RIGHT = [
     figure(
         "a title with a word like variance",
-        "fig_angle, (top, bottom) = plt.subplots(2)\ntop.plot(angles, variances)\nbottom.plot(angles, stresses)\n"
+        "fig_angle, (top, bottom) = plt.subplots(2)\ntop.plot(angles, variances)\n"
+        "bottom.plot(angles, stresses)\n"
         'top.set_title("The variance is flat")\nbottom.set(title="S varies with the angle", xlabel="angle")',
     ),
     figure("curves rounded to two decimals", ONE_PANEL, "stresses = np.round(stresses, 2)"),

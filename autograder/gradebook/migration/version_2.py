@@ -14,7 +14,7 @@ from autograder.gradebook.rubrics import Rubric, read_rubrics, rubrics_as_last_m
 
 def keep_written_scores(book: Gradebook) -> None:
     rubrics = rubrics_as_last_marked(book) | read_rubrics(book)
-    maxima = {}
+    maxima: dict[tuple[str, str], float] = {}
     for slug, exercise in book.course.exercises.items():
         maxima |= {(slug, question.name): question.points for question in exercise.written}
     for record in all_records(book):

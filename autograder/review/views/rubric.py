@@ -6,7 +6,7 @@ from collections import Counter
 from flask import request
 
 from autograder.gradebook.rubric_editing import ScoreChange, edit_rubric, effects_of_edit
-from autograder.report.pages import points as as_points
+from autograder.report.wording import points as as_points
 from autograder.review.blueprint import pages
 from autograder.review.context import Form, book, marker
 

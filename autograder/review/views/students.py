@@ -5,7 +5,6 @@ from functools import partial
 
 from flask import render_template, request
 
-from autograder.export.totals import Total, total_of
 from autograder.gradebook import decide, settling
 from autograder.gradebook.attempts import read_notebook
 from autograder.gradebook.choices import open_holds
@@ -17,6 +16,7 @@ from autograder.gradebook.holds import PassedOver
 from autograder.gradebook.record import StudentRecord
 from autograder.gradebook.rubrics import Rubrics, read_rubrics
 from autograder.gradebook.standing import Standing, standing_of
+from autograder.gradebook.totals import Total, total_of
 from autograder.review.blueprint import pages
 from autograder.review.context import Form, book, marker, record_by_alias
 
