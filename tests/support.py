@@ -7,6 +7,7 @@ import sys
 from functools import cache
 from pathlib import Path
 
+from autograder.batch.workers import Job, grade_notebooks
 from autograder.course import load_course
 from autograder.course.kit import build_kits
 from autograder.files import read_files, write_files
@@ -15,7 +16,6 @@ from autograder.records import Options
 from autograder.release.notebooks import build_notebooks
 from autograder.trials import Trial
 from autograder.trials.loading import trial_notebook
-from autograder.workers import Job, grade_notebooks
 
 ROOT = Path(__file__).resolve().parents[1]
 SHARED = ROOT.parent / "shared"

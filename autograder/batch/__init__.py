@@ -1,5 +1,7 @@
-"""Grading a class: reading what was handed in, running what has no result yet, and refreshing the views."""
+"""Grading a class: one queue with its workers, fed by downloads, a drop folder or the site."""
 
 from autograder.batch.grading import Summary, grade
+from autograder.batch.queue import Progress, Queue, open_queue
+from autograder.gradebook.receipts import SITE, Receipt
 
-__all__ = ["Summary", "grade"]
+__all__ = ["SITE", "Progress", "Queue", "Receipt", "Summary", "grade", "open_queue"]

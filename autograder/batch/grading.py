@@ -4,25 +4,22 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
+from queue import SimpleQueue
 
 from filelock import FileLock
 
 from autograder.batch.admission import Told, admit
 from autograder.batch.attendance import attendance
+from autograder.batch.runner import Finished, Runner
 from autograder.course import Course, load_course
-from autograder.course.kit import build_kits
 from autograder.errors import UserError
 from autograder.gradebook import Gradebook, open_gradebook
-from autograder.gradebook.attempts import exercises_handed_in, last_attempt, read_notebook
-from autograder.gradebook.record import all_records
-from autograder.gradebook.results import Run, add_result, scored, set_kit
-from autograder.gradebook.standing import standing_of
+from autograder.gradebook.attempts import last_attempt
 from autograder.gradebook.view_state import last_reported, save_reported
 from autograder.platforms import read_roster
-from autograder.records import Cell, Notebook, Options
+from autograder.records import Options
 from autograder.report import publish
 from autograder.report.overview import Key, Overview
-from autograder.workers import Job, grade_notebooks
 
 Progress = Callable[[str, int, int | None], None]
 """Is told the step that is under way, how much of it is done, and out of how much if that is known."""
@@ -67,8 +64,7 @@ def grade(
     _check_paths(given, out)
     told = Told(names, resubmitted, read_roster(roster) if roster else None)
     options = options or Options()
-    secrets = [course.root, *(path.resolve() for path in (*given, out))]
-    options = replace(options, secrets=(*options.secrets, *secrets))
+    options = replace(options, secrets=(*options.secrets, *(path.resolve() for path in given)))
     out.mkdir(parents=True, exist_ok=True)
     progress("Waiting for any other batch in this folder", 0, None)
     with FileLock(out / ".batch.lock"), open_gradebook(out, course, create=bool(given)) as book:
@@ -93,37 +89,19 @@ def _check_paths(given: list[Path], out: Path) -> None:
 
 def _run(book: Gradebook, options: Options, progress: Progress) -> int:
     progress("Preparing the checks", 0, None)
-    handed_in = exercises_handed_in(book)
-    kits = build_kits(book.course, [slug for slug in book.course.exercises if slug in handed_in])
-    for slug, kit in kits.items():
-        set_kit(book, slug, kit.fingerprint, kit.sources)
-    wanted = _in_play(book)
-    if options.remember_fits:
-        wanted -= scored(book)
-    cells: dict[Cell, Cell] = {}
-    jobs = [Job(kits[slug], _sharing(read_notebook(book, key), cells)) for slug, key in sorted(wanted)]
-    progress("Grading", 0, len(jobs))
-    with closing(grade_notebooks(jobs, options)) as finished:
-        for done, (job, result) in enumerate(finished, 1):
-            add_result(book, job.notebook.digest, job.kit.fingerprint, result)
-            progress("Grading", done, len(jobs))
-    return len(jobs)
-
-
-def _in_play(book: Gradebook) -> set[Run]:
-    """Held notebooks are run too, so that a person can see what each would score."""
-    runs = set()
-    for record in all_records(book):
-        for attempt in standing_of(record).in_play():
-            if run := record.run_of(attempt):
-                runs.add(run)
-    return runs
-
-
-def _sharing(notebook: Notebook, cells: dict[Cell, Cell]) -> Notebook:
-    """Most cells are the handout's, so a large class needs only one copy of each in memory."""
-    shared = tuple(cells.setdefault(cell, cell) for cell in notebook.cells)
-    return notebook.model_copy(update={"cells": shared})
+    finished: SimpleQueue[Finished] = SimpleQueue()
+    with closing(Runner(book.folder, book.course, options, finished.put)) as runner:
+        runs = runner.lacking_results(book)
+        progress("Grading", 0, len(runs))
+        if runs:
+            runner.start_workers()
+        runner.add(runs)
+        for done in range(1, len(runs) + 1):
+            outcome = finished.get().outcome
+            if isinstance(outcome, Exception):
+                raise outcome
+            progress("Grading", done, len(runs))
+    return len(runs)
 
 
 def _summarise(

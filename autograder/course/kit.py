@@ -60,10 +60,14 @@ class Kit(Record):
 
 def build_kits(course: Course, slugs: Iterable[str]) -> dict[str, Kit]:
     """An exercise that cannot be built still gets a kit, whose `exercise.fault` says why."""
+    versions = grading_versions(course)
+    return {slug: _kit(course, slug, versions) for slug in dict.fromkeys(slugs)}
+
+
+def grading_versions(course: Course) -> dict[str, str]:
     names = [Requirement(line).name for line in course.settings.requirements]
     # The notebook's editor has no part in a grade.
-    versions = installed_versions(name for name in (*ENGINE_LIBRARIES, *names) if name != "jupyterlab")
-    return {slug: _kit(course, slug, versions) for slug in dict.fromkeys(slugs)}
+    return installed_versions(name for name in (*ENGINE_LIBRARIES, *names) if name != "jupyterlab")
 
 
 def source_fingerprint(course: Course, slug: str) -> str:

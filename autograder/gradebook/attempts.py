@@ -99,8 +99,13 @@ def read_notebook(book: Gradebook, notebook_digest: str) -> Notebook:
 
 
 def exercises_handed_in(book: Gradebook) -> set[str]:
-    rows = book.rows("SELECT DISTINCT exercise FROM attempts WHERE exercise IS NOT NULL")
-    return {book.course.current_slug(slug) for (slug,) in rows}
+    """Each opening asks this, so it steps through the index by exercise, and not by attempt."""
+    slugs = set()
+    slug = book.value("SELECT min(exercise) FROM attempts")
+    while slug:
+        slugs.add(book.course.current_slug(slug))
+        slug = book.value("SELECT min(exercise) FROM attempts WHERE exercise>?", slug)
+    return slugs
 
 
 def exported_exercises(book: Gradebook) -> set[str]:

@@ -11,6 +11,10 @@ from autograder.gradebook.attempts import exercises_handed_in
 from autograder.gradebook.database import FILE_NAME, VERSION, Gradebook, create_tables
 
 
+class UnusableGradebook(UserError):
+    """SQLite cannot read or write it, as on a full disk."""
+
+
 @contextmanager
 def open_gradebook(folder: Path | str, course: Course, create: bool = False) -> Iterator[Gradebook]:
     path = Path(folder) / FILE_NAME
@@ -30,7 +34,8 @@ def open_gradebook(folder: Path | str, course: Course, create: bool = False) -> 
             _check_fits_the_course(book)
             yield book
     except sqlite3.DatabaseError as error:
-        raise UserError(f"Cannot use {path}: {error}. Put that right and run the command again.") from error
+        message = f"Cannot use {path}: {error}. Put that right and run the command again."
+        raise UnusableGradebook(message) from error
 
 
 def _bring_up_to_date(book: Gradebook) -> None:

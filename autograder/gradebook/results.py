@@ -38,6 +38,10 @@ def set_kit(book: Gradebook, slug: str, fingerprint: str, sources: str) -> None:
         count_change(book)
 
 
+def kit_fingerprint(book: Gradebook, slug: str) -> str | None:
+    return book.value("SELECT fingerprint FROM kits WHERE exercise=?", slug)
+
+
 def edited_since_grading(book: Gradebook, slug: str) -> bool:
     rows = book.rows("SELECT sources FROM kits WHERE exercise=?", slug)
     return bool(rows) and rows[0][0] != source_fingerprint(book.course, slug)
@@ -73,6 +77,15 @@ def all_results(book: Gradebook) -> list[Result]:
 def scored(book: Gradebook) -> set[Run]:
     """What needs no run under today's checks."""
     return set(book.rows(f"SELECT exercise, digest FROM {CURRENT_RESULTS} WHERE status=?", GRADED))
+
+
+def is_scored(book: Gradebook, run: Run) -> bool:
+    return book.value(f"SELECT status FROM {CURRENT_RESULTS} WHERE exercise=? AND digest=?", *run) == GRADED
+
+
+def has_result(book: Gradebook, run: Run) -> bool:
+    """Be it a grader error, or from checks that have been edited since."""
+    return bool(book.value("SELECT 1 FROM results WHERE exercise=? AND digest=?", *run))
 
 
 def figures_of(book: Gradebook, result_number: int | None) -> dict[str, bytes]:

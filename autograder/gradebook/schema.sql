@@ -18,6 +18,8 @@ CREATE TABLE IF NOT EXISTS attempts (
 CREATE INDEX IF NOT EXISTS attempts_by_student ON attempts (student);
 CREATE INDEX IF NOT EXISTS attempts_by_exercise ON attempts (exercise);
 CREATE TABLE IF NOT EXISTS exported (exercise TEXT PRIMARY KEY);
+-- One row for each file that the site has acknowledged.
+CREATE TABLE IF NOT EXISTS receipts (id TEXT PRIMARY KEY, receipt TEXT NOT NULL);
 
 -- A result holds only while its fingerprint is that of the exercise's kit.
 CREATE TABLE IF NOT EXISTS kits (exercise TEXT PRIMARY KEY, fingerprint TEXT NOT NULL, sources TEXT);

@@ -10,6 +10,7 @@ from autograder.gradebook.decisions import Excuse, Override
 from autograder.gradebook.holds import Cause, Hold, PassedOver
 from autograder.gradebook.lateness import lateness
 from autograder.gradebook.record import StudentRecord
+from autograder.gradebook.results import Run
 from autograder.intake.hand_ins import NEVER_HOMEWORK
 
 COULD_COME_TO_COUNT = (PassedOver.LATE, PassedOver.CLOSED)
@@ -91,6 +92,12 @@ def standing_of(record: StudentRecord) -> Standing:
         exercises[slug] = found.get(slug) or sort_attempts(record, slug, 0)
     exercises[None] = _sort_unplaced(record, exercises)
     return Standing(record, exercises, spent)
+
+
+def runs_in_play(record: StudentRecord) -> set[Run]:
+    """Held notebooks are run too, so that a person can see what each would score."""
+    runs = map(record.run_of, standing_of(record).in_play())
+    return {run for run in runs if run}
 
 
 def _by_deadline(course: Course) -> list[tuple[str, tuple[str, ...]]]:

@@ -136,6 +136,13 @@ def origins(book: Gradebook) -> dict[str, Origin]:
     return {key: Origin.model_validate_json(text) for key, text in rows}
 
 
+def folder_of(book: Gradebook, key: str) -> str:
+    folder = book.value("SELECT folder FROM students WHERE student=?", key)
+    if not folder:
+        raise UserError(f"There is no student {key!r}: invite them first.")
+    return folder
+
+
 def save_student(book: Gradebook, key: str, origin: Origin) -> None:
     """A new one gets a folder name that is safe, and theirs alone even where letter case is ignored."""
     for folder in _folder_names(key):

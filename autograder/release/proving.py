@@ -5,12 +5,12 @@ from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from autograder.batch.workers import Job, grade_notebooks
 from autograder.course import Course
 from autograder.course.kit import Kit
 from autograder.files import cache_folder, digest, read_cached, write_cached
 from autograder.machine import obstacle
 from autograder.records import Notebook, Options, Result
-from autograder.workers import Job, grade_notebooks
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from contextlib import closing
 import pytest
 from typer.testing import CliRunner
 
-from autograder.batch import grading
+from autograder.batch.workers import Pool
 from autograder.cli import app
 from autograder.course.exercise import stamp
 from autograder.errors import UserError
@@ -35,14 +35,13 @@ MISLEADING = (
 
 @pytest.fixture(autouse=True)
 def made_up_results(monkeypatch):
-    def grade_notebooks(jobs, options):
-        for job in jobs:
-            earned = re.search(r"flow = (\d)", "".join(cell.source for cell in job.notebook.cells))
-            outcomes = ["passed" if earned and n < int(earned[1]) else "wrong" for n in range(8)]
-            checks = tuple(check(outcome, 1, f"check{n}") for n, outcome in enumerate(outcomes))
-            yield job, make_result(job.kit.exercise.slug, checks, answer="", state="not-attempted")
+    def grade(pool, job):
+        earned = re.search(r"flow = (\d)", "".join(cell.source for cell in job.notebook.cells))
+        outcomes = ["passed" if earned and n < int(earned[1]) else "wrong" for n in range(8)]
+        checks = tuple(check(outcome, 1, f"check{n}") for n, outcome in enumerate(outcomes))
+        return make_result(job.kit.exercise.slug, checks, answer="", state="not-attempted")
 
-    monkeypatch.setattr(grading, "grade_notebooks", grade_notebooks)
+    monkeypatch.setattr(Pool, "grade", grade)
 
 
 def some_file(rng, homework, earlier):

@@ -10,7 +10,8 @@ from importlib.metadata import version
 
 import pytest
 
-from autograder.workers.cluster import cluster_executor
+from autograder.batch.workers import Pool
+from autograder.records import Options
 from tests.support import DIMRED, dimred, rows, save, solution, toy_course
 
 pytestmark = pytest.mark.slow
@@ -101,11 +102,12 @@ def test_a_worker_with_other_versions_is_refused_by_name(tmp_path, scheduler):
 
 
 def test_workers_that_join_later_widen_the_batch(tmp_path, scheduler):
-    with worker(scheduler, tmp_path / "early"), cluster_executor(scheduler, {}, False) as (_, width):
-        assert width() == 1
+    pool = Pool(Options(scheduler=scheduler, sandboxed=False), {})
+    with worker(scheduler, tmp_path / "early"), contextlib.closing(pool):
+        assert pool.width() == 1
         with worker(scheduler, tmp_path / "late"), distributed.Client(scheduler, timeout=60) as client:
             client.wait_for_workers(2, timeout=60)
-            assert width() == 2
+            assert pool.width() == 2
 
 
 @pytest.mark.parametrize(("victim", "words"), [("worker", "lost its last worker"), ("scheduler", "has gone")])
