@@ -217,3 +217,38 @@ def test_the_student_is_told_how_each_curve_was_read():
     assert "read as 2 curves" in said
     assert "“Mine”, 5 points from 0.312 to 0.914: no word says which it is" in said
     assert "“robust”, 5 points from 0.0031 to 0.481: taken for robust PCA." in said
+
+
+def charted(draw_limit):
+    fig = Figure()
+    top, bottom = fig.subplots(2)
+    top.plot(X, HIGH)
+    bottom.plot(X, LOW)
+    draw_limit(top, bottom)
+    return form.figure(plain(fig), labelled=False)
+
+
+@pytest.mark.parametrize(
+    "draw_limit",
+    [
+        lambda top, bottom: top.axhline(0.6543),
+        lambda top, bottom: top.hlines(0.654, 0, 40),
+        lambda top, bottom: top.plot(X, np.full(len(X), 0.6543), "--"),
+    ],
+)
+def test_a_limit_is_any_level_line_in_the_panel_of_its_curve(draw_limit):
+    expect.curves(charted(draw_limit), X, {PCA: HIGH, ROBUST: LOW}, limits={PCA: 0.6543})
+
+
+@pytest.mark.parametrize(
+    "draw_limit",
+    [
+        lambda top, bottom: None,
+        lambda top, bottom: top.axhline(0.7),
+        lambda top, bottom: top.axvline(0.6543),
+        lambda top, bottom: bottom.axhline(0.6543),
+    ],
+)
+def test_a_limit_that_is_missing_or_misplaced(draw_limit):
+    with pytest.raises(Wrong, match="No line marks the limit of PCA"):
+        expect.curves(charted(draw_limit), X, {PCA: HIGH, ROBUST: LOW}, limits={PCA: 0.6543})

@@ -8,7 +8,7 @@ from itertools import product
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..outcomes import Mistake, Wrong, avoid, one_passes
+from ..outcomes import Mistake, Wrong, avoid, one_passes, that
 from ..values import THREE_FIGURES, Array
 from .drawings import Axis, Figure, Panel, Series
 from .names import Name, Unit
@@ -41,6 +41,14 @@ class Drawing:
     def series(self) -> Series:
         return self.holders[0][0][0]
 
+    def has_level_line(self, height: float) -> bool:
+        _, y_axis = self.panel.axes_of(self.series)
+        for series in self.panel.series:
+            heights = self.y_scale.read(y_axis, series.xy[:, 1])
+            if len(heights) > 1 and np.allclose(heights, height, rtol=THREE_FIGURES, atol=0):
+                return True
+        return False
+
 
 def curves(
     figure: Figure,
@@ -48,8 +56,11 @@ def curves(
     heights: Mapping[Name, ArrayLike],
     across: Name | None = None,
     up: Name | None = None,
+    limits: Mapping[Name, float] = {},
 ) -> None:
     """Each curve is drawn, not under another's name, on axes whose labels fit `across` and `up`.
+
+    A curve that is among the `limits` needs a level line at that height, in its own panel.
 
     >>> T, K = Name("the temperature", "T", "temperature"), Name("the rate constant", "k", "rate")
     >>> fig, ax = plt.subplots()
@@ -64,6 +75,9 @@ def curves(
             _explain_absence(figure, x, y, x_units, y_units)
             against = f" against {across}" if across else ""
             raise Wrong(f"No curve shows {name}{against}.", BOTH_VALUES)
+        if name in limits:
+            found = [drawing for drawing in found if drawing.has_level_line(limits[name])]
+            that(found, f"No line marks the limit of {name}.", "Use `ax.axhline`, in that curve's own panel.")
         one_passes([partial(_check_labels, drawing, name, list(heights), across, up) for drawing in found])
 
 
