@@ -1,6 +1,6 @@
 import numpy as np
 import pandas as pd
-from public import COMPONENTS
+from public import COMPONENTS, NORMAL_HOURS, SENSOR_COUNT
 
 from autograder import expect
 from autograder.expect import Mistake, hidden, truth
@@ -52,6 +52,11 @@ AS_FRACTION = Mistake("That is the 0.99th percentile.", "`np.percentile` takes 9
 FROM_RECENT = Mistake(
     "The limit comes from the recent hours.", "A fault would raise its own limit. Use the normal hours."
 )
+RAW = Mistake("Your functions were given the raw readings.", "They take the standardised ones.")
+NOT_VARIANCES = Mistake(
+    "The scores are divided by shares of variance, or by singular values.",
+    "Use `explained_variance_`, with no `ratio` in its name.",
+)
 THREE_SIGMA = Mistake("That is the mean plus three standard deviations.", "Use the 99th percentile.")
 EXCHANGED = Mistake("T² and the SPE have changed places.", "Check which name goes with which values.")
 LONE_ALARM = Mistake("That alarm does not last.", "Look for the first three in a row.")
@@ -59,7 +64,9 @@ END_OF_RUN = Mistake(
     "That is the last of the three hours.", "`rolling` labels a window by its end. Give the first."
 )
 FROM_ONE = Mistake("That is one hour late.", "The hours are numbered from 0, as the index of `chart` is.")
-BOTH_NEEDED = Mistake("Both statistics were required to be over their limits.", "Either one is an alarm.")
+BOTH_NEEDED = Mistake(
+    "That is the result if both statistics must be over their limits.", "Either one is an alarm."
+)
 EVERY_HOUR = Mistake("The mean is over all the recent hours.", "Use only the last 24.")
 SUMMED = Mistake("The contributions are summed over the hours.", "Take their mean.")
 READINGS_ALONE = Mistake(
@@ -94,8 +101,22 @@ def for_either_p(check, monitor, loadings):
     """A student whose table is wrong may have gone on with it, or with their model."""
     try:
         check(monitor.components_.T)
-    except expect.Wrong:
-        check(loadings.to_numpy())
+    except expect.Wrong as with_model:
+        try:
+            check(loadings.to_numpy())
+        except expect.Wrong as with_table:
+            raise (with_model if with_model.recognised else with_table) from None
+
+
+def lookalikes(variances):
+    """The other lists that a fitted PCA keeps: its shares of variance, and its singular values."""
+    return [variances / SENSOR_COUNT, np.sqrt(np.abs(variances) * (NORMAL_HOURS - 1))]
+
+
+def expect_varied(values, name):
+    """Nothing follows from a filler."""
+    is_varied = np.ptp(values.to_numpy()) > 0
+    expect.that(is_varied, f"`{name}` has one value throughout.", "Work that out first.")
 
 
 def expect_limit(limit, normal, recent, more_mistakes):
@@ -194,6 +215,7 @@ def sensors_of_the_second_component(pc2_sensors, loadings):
         return weights[chosen].min() >= weights[~chosen].max() - LOADING_TIE
 
     second = loadings["PC2"]
+    expect_varied(second, "loadings")
     expect.compare(
         are_largest,
         second.abs(),
@@ -255,46 +277,57 @@ MODEL = ["Z_normal", "Z_recent", "monitor", "loadings"]
 
 
 @hidden("limits", points=0.5, follows=[*MODEL, "t_squared"])
-def limit_of_t_squared(t2_limit, Z_normal, Z_recent, monitor, loadings, t_squared):
+def limit_of_t_squared(t2_limit, Z_normal, Z_recent, monitor, loadings, t_squared, facts):
     """`t2_limit` is the 99th percentile of T² in normal operation."""
+    variances = monitor.explained_variance_
 
     def check(P):
-        normal = t_squared(Z_normal, P, monitor.explained_variance_)
-        recent = t_squared(Z_recent, P, monitor.explained_variance_)
-        spe = monitoring.squared_errors(Z_normal, P).sum(axis=1)
-        expect_limit(t2_limit, normal, recent, [(spe, EXCHANGED)])
+        mistakes = [
+            *((t_squared(Z_normal, P, others), NOT_VARIANCES) for others in lookalikes(variances)),
+            (t_squared(facts["normal"], P, variances), RAW),
+            (monitoring.squared_errors(Z_normal, P).sum(axis=1), EXCHANGED),
+        ]
+        expect_limit(t2_limit, t_squared(Z_normal, P, variances), t_squared(Z_recent, P, variances), mistakes)
 
     for_either_p(check, monitor, loadings)
 
 
 @hidden("limits", points=0.5, follows=[*MODEL, "squared_errors", "t2_limit"])
-def limit_of_the_spe(spe_limit, Z_normal, Z_recent, monitor, loadings, squared_errors):
+def limit_of_the_spe(spe_limit, Z_normal, Z_recent, monitor, loadings, squared_errors, facts):
     """`spe_limit` is the 99th percentile of the SPE in normal operation."""
 
     def check(P):
         errors = squared_errors(Z_normal, P)
         recent = squared_errors(Z_recent, P).sum(axis=1)
-        t2 = monitoring.t_squared(Z_normal, P, monitor.explained_variance_)
-        mistakes = [(errors.mean(axis=1), AVERAGED), (errors, UNSUMMED), (t2, EXCHANGED)]
+        mistakes = [
+            (errors.mean(axis=1), AVERAGED),
+            (errors, UNSUMMED),
+            (squared_errors(facts["normal"], P).sum(axis=1), RAW),
+            (monitoring.t_squared(Z_normal, P, monitor.explained_variance_), EXCHANGED),
+        ]
         expect_limit(spe_limit, errors.sum(axis=1), recent, mistakes)
 
     for_either_p(check, monitor, loadings)
 
 
-@hidden("detection", points=0.75, follows=[*MODEL, "t_squared", "squared_errors", "spe_limit"])
-def statistics_of_the_recent_hours(chart, Z_recent, monitor, loadings, t_squared, squared_errors):
+@hidden("detection", points=0.75, follows=[*MODEL, "t_squared", "squared_errors", "t2_limit", "spe_limit"])
+def statistics_of_the_recent_hours(chart, Z_recent, monitor, loadings, t_squared, squared_errors, facts):
     """`chart` holds T² and the SPE for each recent hour."""
+    variances = monitor.explained_variance_
+
+    def table(Z, P, variances):
+        return pd.DataFrame({"T2": t_squared(Z, P, variances), "SPE": squared_errors(Z, P).sum(axis=1)})
 
     def check(P):
-        t2 = t_squared(Z_recent, P, monitor.explained_variance_)
-        errors = squared_errors(Z_recent, P)
-        right = pd.DataFrame({"T2": t2, "SPE": errors.sum(axis=1)})
+        right = table(Z_recent, P, variances)
         expect.table(
             chart,
             right,
             within=1e-3,
             mistakes=[
-                (right.assign(SPE=errors.mean(axis=1)), AVERAGED),
+                *((table(Z_recent, P, others), NOT_VARIANCES) for others in lookalikes(variances)),
+                (table(facts["recent"], P, variances), RAW),
+                (right.assign(SPE=right["SPE"] / SENSOR_COUNT), AVERAGED),
                 (right.set_axis(["SPE", "T2"], axis=1), EXCHANGED),
             ],
             problem="The table does not hold both statistics of the recent hours.",
@@ -307,6 +340,7 @@ def statistics_of_the_recent_hours(chart, Z_recent, monitor, loadings, t_squared
 @hidden("detection", points=0.75, follows=["chart", "t2_limit", "spe_limit"])
 def start_of_the_first_lasting_alarm(fault_hour, chart, t2_limit, spe_limit):
     """`fault_hour` is the first of the first three alarms in a row."""
+    expect_varied(chart, "chart")
     over = chart.to_numpy() > [t2_limit, spe_limit]
     alarms = over.any(axis=1)
     start = first_run(alarms)
@@ -323,8 +357,8 @@ def start_of_the_first_lasting_alarm(fault_hour, chart, t2_limit, spe_limit):
     )
 
 
-@hidden("diagnosis", points=0.5, follows=[*MODEL, "squared_errors"])
-def contributions_of_the_last_day(contributions, Z_recent, monitor, loadings, squared_errors):
+@hidden("diagnosis", points=0.5, follows=[*MODEL, "squared_errors", "chart"])
+def contributions_of_the_last_day(contributions, Z_recent, monitor, loadings, squared_errors, facts):
     """`contributions` holds each sensor's mean squared error over the last day."""
 
     def check(P):
@@ -337,6 +371,7 @@ def contributions_of_the_last_day(contributions, Z_recent, monitor, loadings, sq
                 (errors.mean(axis=0), EVERY_HOUR),
                 (errors[-DAY:].sum(axis=0), SUMMED),
                 (np.mean(Z_recent[-DAY:] ** 2, axis=0), READINGS_ALONE),
+                (squared_errors(facts["recent"][-DAY:], P).mean(axis=0), RAW),
             ],
             problem="These are not the sensors' mean contributions over the last day.",
             hint="Take the last 24 rows of the squared errors of `Z_recent`, and average each column.",
@@ -348,6 +383,7 @@ def contributions_of_the_last_day(contributions, Z_recent, monitor, loadings, sq
 @hidden("diagnosis", points=0.5, follows=["contributions"])
 def sensor_that_contributes_most(faulty_sensor, contributions):
     """`faulty_sensor` is the sensor with the largest contribution."""
+    expect_varied(contributions, "contributions")
     expect.choice(
         faulty_sensor,
         contributions.idxmax(),

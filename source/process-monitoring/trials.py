@@ -92,7 +92,7 @@ RIGHT = [
             ERRORS: "np.array([(P @ (P.T @ z) - z) ** 2 for z in Z])",
             f"pd.Series({LAST_DAY}, index=sensors)": f"dict(zip(sensors, {LAST_DAY}))",
             SENSOR: "max(contributions, key=contributions.get)",
-            FIVE: f"set({FIVE})",
+            FIVE: f"np.array({FIVE})",
         },
         exhaustive=True,
     ),
@@ -163,6 +163,24 @@ WRONG = [
 ]
 
 RARER = [
+    (
+        "shares for variances, twice",
+        {"explained_variance_": "explained_variance_ratio_"},
+        "limits",
+        0.5,
+        "ratio",
+    ),
+    (
+        "raw readings in every call",
+        {
+            "(Z_normal, P": "(normal.values, P",
+            "(Z_recent, P": "(recent.values, P",
+            "Z_recent[": "recent.values[",
+        },
+        "limits",
+        0.5,
+        "raw readings",
+    ),
     ("scaled by all the hours", {".fit(normal)": ".fit(pd.concat([normal, recent]))"}, "model", 1, "helped"),
     (
         "scaled by the range",
