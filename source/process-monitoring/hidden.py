@@ -57,6 +57,10 @@ NOT_VARIANCES = Mistake(
     "The scores are divided by shares of variance, or by singular values.",
     "Use `explained_variance_`, with no `ratio` in its name.",
 )
+MISALIGNED = Mistake(
+    "The SPE is zero in every hour.",
+    "pandas subtracts by label, and sums the NaNs of a mismatch to zero. Pass numpy arrays.",
+)
 THREE_SIGMA = Mistake("That is the mean plus three standard deviations.", "Use the 99th percentile.")
 EXCHANGED = Mistake("T² and the SPE have changed places.", "Check which name goes with which values.")
 LONE_ALARM = Mistake("That alarm does not last.", "Look for the first three in a row.")
@@ -302,6 +306,7 @@ def limit_of_the_spe(spe_limit, Z_normal, Z_recent, monitor, loadings, squared_e
         mistakes = [
             (errors.mean(axis=1), AVERAGED),
             (errors, UNSUMMED),
+            (np.zeros(1), MISALIGNED),
             (squared_errors(facts["normal"], P).sum(axis=1), RAW),
             (monitoring.t_squared(Z_normal, P, monitor.explained_variance_), EXCHANGED),
         ]
@@ -328,6 +333,7 @@ def statistics_of_the_recent_hours(chart, Z_recent, monitor, loadings, t_squared
                 *((table(Z_recent, P, others), NOT_VARIANCES) for others in lookalikes(variances)),
                 (table(facts["recent"], P, variances), RAW),
                 (right.assign(SPE=right["SPE"] / SENSOR_COUNT), AVERAGED),
+                (right.assign(SPE=0.0), MISALIGNED),
                 (right.set_axis(["SPE", "T2"], axis=1), EXCHANGED),
             ],
             problem="The table does not hold both statistics of the recent hours.",

@@ -82,8 +82,9 @@ pc2_sensors
 # - Write `squared_errors(Z, P)`, which returns every $(z_j - \hat z_j)^2$ in an array of the same shape as
 #   `Z`. The sum of a row is then that hour's SPE.
 #
-# The arguments are numpy arrays, and `Z` is already standardised. Both functions will be graded on other
-# data, with other numbers of sensors and components, so let them use only their arguments.
+# The arguments are numpy arrays, so call `.to_numpy()` on a DataFrame before you pass it. `Z` is already
+# standardised. Both functions will be graded on other data, with other numbers of sensors and components,
+# so let them use only their arguments.
 
 
 # %%

@@ -164,6 +164,16 @@ WRONG = [
 
 RARER = [
     (
+        "DataFrames whose labels do not match",
+        {
+            "squared_errors(Z_normal": "squared_errors(pd.DataFrame(Z_normal, columns=sensors)",
+            "squared_errors(Z_recent, P)": "squared_errors(pd.DataFrame(Z_recent, columns=sensors), P)",
+        },
+        "limits",
+        0.5,
+        "by label",
+    ),
+    (
         "shares for variances, twice",
         {"explained_variance_": "explained_variance_ratio_"},
         "limits",
