@@ -248,4 +248,34 @@ RARER = [
     ("one sensor along", {SENSOR: "sensors[contributions.argmax() - 1]"}, "diagnosis", 0.5, "idxmax"),
 ]
 
-TRIALS = [*RIGHT, *WRONG, *(wrong(*each, exhaustive=True) for each in RARER)]
+MALFORMED = [
+    Trial(
+        "every answer in the wrong form",
+        {
+            "model": "Z_normal, Z_recent = normal.T, recent.head()\nmonitor = PCA(8).fit(normal)",
+            "loadings": "loadings = pd.DataFrame(monitor.components_)\npc2_sensors = [28, 27, 30, 32, 31]",
+            "statistics": "t_squared = lambda Z, P, v: Z @ P / v\nsquared_errors = lambda Z, P: Z.sum(1)",
+            "limits": 't2_limit, spe_limit = "22.1", np.ones(600)',
+            "detection": "chart = np.ones((120, 2))\nfault_hour = [60, 61, 62]",
+            "figure": "fig_chart = plt.figure()",
+            "diagnosis": "contributions = pd.Series(np.arange(40))\nfaulty_sensor = 3",
+        },
+        loses=EVERYTHING,
+        score=0,
+        hint="not the name of a sensor",
+        exhaustive=True,
+    ),
+    wrong(
+        "a table with no labels, and right after it",
+        {
+            "loadings = pd.DataFrame(": "loadings = monitor.components_.T\ntable = pd.DataFrame(",
+            "list(loadings": "list(table",
+        },
+        "loadings",
+        0.75,
+        "should be a pandas DataFrame",
+        exhaustive=True,
+    ),
+]
+
+TRIALS = [*RIGHT, *WRONG, *MALFORMED, *(wrong(*each, exhaustive=True) for each in RARER)]
