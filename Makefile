@@ -38,6 +38,7 @@ calibration: .venv/development
 benchmark: .venv/development
 	$(BIN)/python -m benchmarks.peers
 	$(BIN)/python -m benchmarks.exercises
+	$(BIN)/python -m benchmarks.trying
 	$(BIN)/python -m benchmarks.review
 	$(BIN)/python -m benchmarks.publishing
 	$(BIN)/python -m benchmarks.gradescope

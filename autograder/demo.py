@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import Any
 
 from autograder.course import Course
+from autograder.course.master import SOLUTION_MARK
 from autograder.files import csv_file, write_file
 from autograder.release import Release
-from autograder.release.notebooks import SOLUTION_MARK
 
 Cell = dict[str, Any]
 Cells = list[Cell]

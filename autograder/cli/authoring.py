@@ -1,5 +1,6 @@
 """Commands for whoever prepares the course."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -7,6 +8,7 @@ import typer
 
 from autograder.cli.common import CourseOption, app, open_course, say
 from autograder.errors import UserError
+from autograder.machine import ONE_THREAD
 
 
 @app.command()
@@ -63,9 +65,12 @@ def try_(
     course: CourseOption = None,
 ) -> None:
     """Grade an exercise's solution, blank handout and trials, and show each verdict. Writes nothing."""
+    os.environ.update(ONE_THREAD)  # Before numpy loads, so that the checks round as they do in a worker.
+    from autograder.release.proving import get_ready
     from autograder.trials.describing import describe
     from autograder.trials.trying import choose_trials, try_exercise
 
+    get_ready(jobs)
     chosen = open_course(course)
     failures = 0
     for slug in chosen.select([name]):

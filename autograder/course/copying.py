@@ -4,6 +4,7 @@ import uuid
 from pathlib import Path
 
 from autograder.course.folder import DEFAULT_COURSE, SETTINGS_FILE, Course, load_course
+from autograder.course.wording import WORDING_FILE
 from autograder.errors import UserError
 from autograder.files import read_files, write_file, write_files
 
@@ -18,7 +19,10 @@ def init_course(folder: Path | str, original: Course | None = None) -> Course:
     if _in_use(folder):
         raise UserError(f"{folder} is in use already: name a new or empty folder.")
     for part in ("source", "reference", "data"):
-        write_files(folder / part, read_files(original.root / part))
+        files = read_files(original.root / part)
+        # No handout of the original counts in the copy, which has another id.
+        kept = {name: content for name, content in files.items() if Path(name).name != WORDING_FILE}
+        write_files(folder / part, kept)
     path = folder / SETTINGS_FILE
     write_file(path, _for_a_new_term(path.read_text(encoding="utf-8-sig")).encode())
     return load_course(folder)

@@ -62,7 +62,7 @@ class Exercise(Record):
     earlier_prompts: tuple[dict[str, str | None], ...] = ()
     """`prompts` as each earlier handout had them. None stands for a question that was dropped since."""
     imports: tuple[str, ...] = ()
-    fault: str = ""
+    fault: str | None = None
     """Why the exercise's source cannot be read. The other exercises are unaffected."""
 
     @property

@@ -12,16 +12,11 @@ from packaging.requirements import Requirement
 from autograder.course.code import CHECK_SCRIPTS, with_reference
 from autograder.course.exercise import Exercise
 from autograder.course.folder import ENGINE, Course, engine_digest
-from autograder.course.master import HANDOUT_FOLDER
+from autograder.course.master import read_handout_folder
 from autograder.course.preparing import data_files, prepare_exercise
 from autograder.course.settings import Deterministic, Limits
 from autograder.errors import GraderError
-from autograder.files import (
-    Files,
-    digest,
-    digest_files,
-    read_files,
-)
+from autograder.files import Files, digest, digest_files
 from autograder.records import Record
 
 ENGINE_LIBRARIES = ("otter-grader", "ipython", "numpy", "matplotlib", "numba", "torch")
@@ -79,7 +74,7 @@ def source_fingerprint(course: Course, slug: str) -> str:
         repr(course.settings.library_sets),
         digest_files(with_reference(folder, *scripts)),
         digest_files(data_files(course, slug)),
-        digest_files(read_files(folder / HANDOUT_FOLDER)),
+        digest_files(read_handout_folder(folder)),
     )
 
 
@@ -92,9 +87,11 @@ def installed_versions(names: Iterable[str]) -> dict[str, str]:
     return {name: _version(name) for name in names if name not in own} | own
 
 
-def version_mismatch(versions: dict[str, str]) -> str:
+def version_mismatch(versions: dict[str, str]) -> str | None:
     here = installed_versions(versions)
     differing = [name for name in versions if here[name] != versions[name]]
+    if not differing:
+        return None
     return ", ".join(f"{name} {here[name]} in place of {versions[name]}" for name in differing)
 
 

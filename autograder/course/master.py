@@ -9,20 +9,22 @@ from urllib.parse import quote
 from autograder.course.bindings import import_statements
 from autograder.course.code import imported_modules
 from autograder.errors import UserError
-from autograder.files import cached, digest
+from autograder.files import Files, cached, digest, read_files
 from autograder.records import Record
 
 MASTER_FILES = ("master.py", "master.ipynb")
 HANDOUT_FOLDER = "handout"
 SOLUTION_MARK = re.compile(r"# ?(?:BEGIN )?SOLUTION")
 SOLUTION_BLOCK = re.compile(r"# BEGIN SOLUTION.*?\n((?s:.*?))# END SOLUTION|(.*\S.*)# ?SOLUTION")
-NBGRADER_MARK = re.compile(r"#{2,} *(?=(?:BEGIN|END) SOLUTION)")
+NBGRADER_MARK = re.compile(r"^([ \t]*)#[# ]*((?:BEGIN|END) SOLUTION)[# \t]*$", re.M)
+"""nbgrader looks only for the words, so its users frame them with any number of `#`."""
 HEADING = re.compile(r"#+ +(.+)")
 MARKS = ("question", "written", "reading")
 MARK = re.compile(r'(question|written|reading)="([^"]*)"')
 MARK_COMMENT = re.compile(rf"<!--\s*(?:{MARK.pattern}\s*)+-->\n?")
 """How a cell is marked in Jupyter, which hides a cell's metadata."""
 SCRATCH_TAG = "remove-cell"
+EDITORS_LEAVINGS = {".ipynb_checkpoints", ".DS_Store"}
 
 
 class MasterCell(Record):
@@ -66,6 +68,12 @@ def read_master(folder: Path) -> Master:
     return master
 
 
+def read_handout_folder(folder: Path) -> Files:
+    """The files to lay beside the notebook. A checkpoint could hold what has since been taken out of one."""
+    files = read_files(folder / HANDOUT_FOLDER)
+    return {name: content for name, content in files.items() if EDITORS_LEAVINGS.isdisjoint(name.split("/"))}
+
+
 def cells_of_script(text: str) -> list[MasterCell]:
     import jupytext  # Over a second to import, and only needed when a master has changed.
 
@@ -82,7 +90,10 @@ def _read_once(path: Path) -> Master:
 
 
 def _read(path: Path) -> Master:
-    text = path.read_text(encoding="utf-8-sig")
+    try:
+        text = path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError:
+        raise UserError(f"{path.name} is not UTF-8 text: save it again as UTF-8.") from None
     cells = cells_of_script(text) if path.suffix == ".py" else _cells_of_notebook(text)
     imports: set[str] = set()
     for cell in cells:
@@ -94,7 +105,7 @@ def _read(path: Path) -> Master:
 def _cells_of_notebook(text: str) -> list[MasterCell]:
     try:
         cells = _cells(json.loads(text)["cells"])
-    except (json.JSONDecodeError, KeyError, TypeError):
+    except (ValueError, KeyError, TypeError, AttributeError):
         raise UserError("master.ipynb is damaged: see that it opens in Jupyter, and save it again.") from None
     return [cell for cell in cells if cell.source.strip()]
 
@@ -104,11 +115,11 @@ def _cells(saved: list[dict[str, Any]]) -> list[MasterCell]:
 
 
 def _cell(saved: dict[str, Any]) -> MasterCell:
-    source = "".join(saved["source"])
+    source = "".join(saved["source"]).replace("\r\n", "\n")
     metadata = saved["metadata"]
     is_nbgrader_answer = metadata.get("nbgrader", {}).get("solution", False)
     if saved["cell_type"] == "code":
-        source = NBGRADER_MARK.sub("# ", source)
+        source = NBGRADER_MARK.sub(r"\1# \2", source)
         # For nbgrader, an answer cell with no marked region is all solution.
         if is_nbgrader_answer and not SOLUTION_MARK.search(source):
             source = f"# BEGIN SOLUTION\n{source}\n# END SOLUTION"

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from autograder.course.code import with_reference
 from autograder.course.folder import Course
-from autograder.course.master import HANDOUT_FOLDER
+from autograder.course.master import HANDOUT_FOLDER, read_handout_folder
 from autograder.errors import GraderError, UserError
 from autograder.files import (
     Files,
@@ -37,7 +37,7 @@ class Prepared:
 
 def prepare_exercise(course: Course, slug: str, toolchain: str) -> Prepared:
     folder = course.folder(slug)
-    handout = read_files(folder / HANDOUT_FOLDER)
+    handout = read_handout_folder(folder)
     if not (folder / "prepare.py").exists():
         return Prepared(handout)
     inputs = with_reference(folder, "prepare.py") | under(HANDOUT_FOLDER, handout)

@@ -3,7 +3,7 @@
 import json
 import re
 import zipfile
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from pathlib import Path
 
@@ -22,6 +22,8 @@ NUMBER = re.compile(r"^\d[\w.]*[.)] ")
 class Prompt(Record):
     title: str
     prompt: str
+    name: str | None = None
+    """Unknown for a handout that was found, and not recorded as it was released."""
 
 
 class Wording(Record):
@@ -33,10 +35,14 @@ class Wording(Record):
     """The written questions of each handout."""
 
     def joined(self, other: "Wording") -> "Wording":
+        """Of two handouts that ask the same, the first is kept."""
+        by_text: dict[tuple[tuple[str, str], ...], tuple[Prompt, ...]] = {}
+        for prompts in self.prompts + other.prompts:
+            by_text.setdefault(tuple((each.title, each.prompt) for each in prompts), prompts)
         return Wording(
             prose=_each_once(self.prose + other.prose),
             given_code=_each_once(self.given_code + other.given_code),
-            prompts=tuple(dict.fromkeys(self.prompts + other.prompts)),
+            prompts=tuple(by_text.values()),
         )
 
 
@@ -45,9 +51,11 @@ def handed_out(folder: Path, students: Path) -> Wording:
     return _recorded(folder).joined(_of_released(students / folder.name / f"{folder.name}.zip"))
 
 
-def record_handout(folder: Path, students: Path, handout: bytes) -> None:
+def record_handout(folder: Path, students: Path, exercise: Exercise, handout: bytes) -> None:
     """Call this before the handout replaces the one in the students' folder."""
-    wording = handed_out(folder, students).joined(_of_handout(handout))
+    prompts = tuple(Prompt(title=each.title, prompt=each.prompt, name=each.name) for each in exercise.written)
+    todays = _of_handout(handout).model_copy(update={"prompts": (prompts,)})
+    wording = _recorded(folder).joined(todays).joined(handed_out(folder, students))
     write_file(folder / WORDING_FILE, wording.model_dump_json(indent=1).encode() + b"\n")
 
 
@@ -72,22 +80,35 @@ def filled_lines(texts: Iterable[str]) -> tuple[str, ...]:
 
 def _todays_names(prompts: Sequence[Prompt], written: Sequence[WrittenQuestion]) -> dict[str, str | None]:
     """Each earlier title, with the question that it is today, or None for one that was dropped."""
-    likenesses: list[Callable[[Prompt | WrittenQuestion], str]] = [
-        lambda question: question.prompt,
-        # Dropping one question renumbers the rest.
-        lambda question: NUMBER.sub("", question.title),
-        lambda question: "the only one left",
-    ]
     names: dict[str, str | None] = {prompt.title: None for prompt in prompts}
-    for likeness in likenesses:
+    for is_same in (_same_name, _same_prompt, _same_title, _name_is_unknown):
         for prompt in prompts:
             unpaired = [each for each in prompts if names[each.title] is None]
-            then = [each for each in unpaired if likeness(each) == likeness(prompt)]
             unclaimed = [each for each in written if each.name not in names.values()]
-            now = [each for each in unclaimed if likeness(each) == likeness(prompt)]
-            if then == [prompt] and len(now) == 1:
-                names[prompt.title] = now[0].name
+            matches = [each for each in unclaimed if is_same(prompt, each)]
+            if len(matches) != 1:
+                continue
+            if [each for each in unpaired if is_same(each, matches[0])] == [prompt]:
+                names[prompt.title] = matches[0].name
     return names
+
+
+def _same_name(then: Prompt, now: WrittenQuestion) -> bool:
+    return then.name == now.name
+
+
+def _same_prompt(then: Prompt, now: WrittenQuestion) -> bool:
+    return then.prompt == now.prompt
+
+
+def _same_title(then: Prompt, now: WrittenQuestion) -> bool:
+    """But for its number, as dropping one question renumbers the rest."""
+    return NUMBER.sub("", then.title) == NUMBER.sub("", now.title)
+
+
+def _name_is_unknown(then: Prompt, _: WrittenQuestion) -> bool:
+    """It may then be any, so it pairs where just one is left on each side."""
+    return then.name is None
 
 
 def _recorded(folder: Path) -> Wording:

@@ -36,6 +36,11 @@ def grade_notebook(kit: Kit, notebook: Notebook, options: Options) -> Result:
     return Result.grader_error(kit.exercise.slug, detail)
 
 
+def start_early() -> None:
+    """Have this thread's first template load in the background, ahead of its first notebook."""
+    _launcher(None)
+
+
 def _grade(kit: Kit, notebook: Notebook, options: Options) -> Result:
     if kit.exercise.fault:
         raise GraderError(kit.exercise.fault)

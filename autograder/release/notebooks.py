@@ -12,7 +12,6 @@ from typing import Any
 from autograder.course import Course, engine_digest
 from autograder.course.assignments import Assignment
 from autograder.course.exercise import CLOSING, ROUNDING, Exercise, stamp, support_folder
-from autograder.course.master import SOLUTION_MARK as SOLUTION_MARK
 from autograder.course.master import MasterCell, read_master
 from autograder.errors import UserError
 from autograder.files import cached, digest
@@ -106,7 +105,14 @@ def _otter_cells(course: Course, exercise: Exercise) -> Iterator[Any]:
     written = {question.name: question for question in exercise.written}
     checks_after = {index: name for name, index in _last_answer_cells(master).items()}
     yield raw(ASSIGN_CONFIG)
+    told = terms(course.assignment_of(exercise.slug))
+    has_title_cell = master[0].kind == "markdown" and not (master[0].question or master[0].written)
+    yield markdown(f"{master[0].source}\n\n{told}" if has_title_cell else told)
+    # It unpacks the data, so no other code may come before it.
+    yield code(_first_cell(course, exercise.slug))
     for index, cell in enumerate(master):
+        if index == 0 and has_title_cell:
+            continue
         if name := cell.question:
             yield markdown(_with_points(cell.source, questions[name].points))
         elif name := cell.written:
@@ -116,12 +122,8 @@ def _otter_cells(course: Course, exercise: Exercise) -> Iterator[Any]:
             yield from solution(index, code(cell.source))
         elif cell.kind == "code":
             yield code(cell.source)
-        elif index == 0:
-            yield markdown(f"{cell.source}\n\n{terms(course.assignment_of(exercise.slug))}")
         else:
             yield markdown(cell.source)
-        if index == 0:
-            yield code(_first_cell(course, exercise.slug))
         if index in checks_after:
             yield code(f'grader.check("{checks_after[index]}")')
     yield markdown(CLOSING)

@@ -8,7 +8,7 @@ from pathlib import Path
 from autograder.course import Course
 from autograder.course.kit import Kit
 from autograder.files import cache_folder, digest, read_cached, write_cached
-from autograder.machine import obstacle
+from autograder.machine import obstacle, require_processes
 from autograder.records import Notebook, Options, Result
 from autograder.workers import Job, grade_notebooks
 
@@ -39,7 +39,8 @@ def grade_cases(
         else:
             jobs.append(Job(case.kit, case.notebook))
             numbers[id(jobs[-1])] = number
-    with contextlib.closing(grade_notebooks(jobs, options)) as graded:
+    grade = _grade_here if options.jobs == 1 else grade_notebooks
+    with contextlib.closing(grade(jobs, options)) as graded:
         for number, case in enumerate(cases):
             while number not in results:
                 job, result = next(graded)
@@ -47,6 +48,23 @@ def grade_cases(
                 _store_proof(cases[numbers[id(job)]], result)
             result = results.pop(number)
             yield result, case.faults(result)
+
+
+def get_ready(jobs: int | None) -> None:
+    """Start what `grade_cases` will need, so that it loads while the notebooks are built."""
+    require_processes()
+    if jobs == 1:
+        from autograder.judge import start_early  # It needs what Windows lacks.
+
+        start_early()
+
+
+def _grade_here(jobs: list[Job], options: Options) -> Generator[tuple[Job, Result]]:
+    """One worker would only add the time that it takes to start."""
+    from autograder.judge import grade_notebook
+
+    for job in jobs:
+        yield job, grade_notebook(job.kit, job.notebook, options)
 
 
 def _proof_path(case: Case) -> Path:

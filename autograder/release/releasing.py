@@ -110,7 +110,8 @@ def _record_handouts(course: Course, exercises: dict[str, Released], students: P
     for slug, released in exercises.items():
         # A course that cannot be written to cannot be reworded either.
         with contextlib.suppress(PermissionError):
-            record_handout(course.folder(slug), students, released.handout[f"{slug}.ipynb"])
+            notebook = released.handout[f"{slug}.ipynb"]
+            record_handout(course.folder(slug), students, released.kit.exercise, notebook)
 
 
 def _remove_unpacked_checks(folder: Path, files: Files) -> None:

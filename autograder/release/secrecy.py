@@ -1,4 +1,4 @@
-"""Whether a handout would give away a solution, a hidden check or a model answer."""
+"""Whether a handout would give away a solution, a hidden check, a trial or a model answer."""
 
 import inspect
 import re
@@ -14,7 +14,9 @@ from autograder.expect.checks import checks_in
 from autograder.records import Notebook
 from autograder.release.handouts import public_checks
 
-ANY_MARK = re.compile(r"#\s*(?:(?:BEGIN|END)\s+SOLUTION\b|SOLUTION\s*(?:NO PROMPT)?\s*$)", re.I | re.M)
+ANY_MARK = re.compile(r"[#=]\s*(?:BEGIN|END)\s+SOLUTION\b|#\s*SOLUTION\s*(?:NO PROMPT)?\s*$", re.I | re.M)
+NBGRADER_SECRETS = {"BEGIN HIDDEN TESTS": "hidden.py", "BEGIN MARK SCHEME": "rubric.toml"}
+"""What starts a region that nbgrader would take out, and where its content belongs."""
 LITERAL = re.compile(r"\w+ = [\"'\d\[]")
 NO_SECRET = "# NO SECRET"
 TELLING = 24
@@ -39,9 +41,13 @@ def secrecy_faults(kit: Kit, solution: Notebook, handout: Notebook) -> list[str]
 def _marker_faults(notebook: str) -> Iterator[str]:
     for line in notebook.splitlines():
         if ANY_MARK.search(line):
-            yield f"A solution marker is misspelt, so the handout would keep that solution: {line.strip()}"
-    if "BEGIN HIDDEN TESTS" in notebook:
-        yield "The handout would show nbgrader's hidden tests: move them to hidden.py."
+            yield (
+                "A solution marker is misspelt or outside a code cell, "
+                f"so the handout would keep that solution: {line.strip()}"
+            )
+    for mark, home in NBGRADER_SECRETS.items():
+        if mark in notebook:
+            yield f"The handout would show what follows {mark}: move that to {home}."
 
 
 def _public_check_faults(kit: Kit) -> Iterator[str]:
@@ -58,7 +64,7 @@ def _public_check_faults(kit: Kit) -> Iterator[str]:
 
 def _secrets(kit: Kit, solution: Notebook, handout: Notebook) -> dict[str, str]:
     """Each text that no handout may hold, with what to say of it."""
-    secrets = {}
+    secrets = {"autograder.trials": "trials: keep them in trials.py, beside hidden.py."}
     for line in _telling_lines(kit, solution, handout):
         secrets[line] = (
             f"a line of the solution: {line[:70]}\n    If that is meant, put {NO_SECRET} on that line."

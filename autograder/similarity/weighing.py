@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from autograder.release.notebooks import SOLUTION_MARK
+from autograder.course.master import SOLUTION_MARK
 from autograder.similarity.fragments import Kind
 from autograder.similarity.passages import Passage
 from autograder.similarity.works import PlacedCell, Role, Work

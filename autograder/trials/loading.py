@@ -9,8 +9,8 @@ from textwrap import dedent
 from typing import Any
 
 from autograder.course import Course
+from autograder.course.master import SOLUTION_MARK
 from autograder.errors import UserError
-from autograder.release.notebooks import SOLUTION_MARK
 from autograder.trials.trial import Trial
 
 CHECK_CELL = re.compile(r'grader\.check\("(.+)"\)')
