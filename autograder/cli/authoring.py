@@ -67,7 +67,7 @@ def try_(
     """Grade an exercise's solution, blank handout and trials, and show each verdict. Writes nothing."""
     os.environ.update(ONE_THREAD)  # Before numpy loads, so that the checks round as they do in a worker.
     from autograder.release.proving import get_ready
-    from autograder.trials.describing import describe
+    from autograder.trials.describing import describe, summarise
     from autograder.trials.trying import choose_trials, try_exercise
 
     get_ready(jobs)
@@ -75,17 +75,15 @@ def try_(
     failures = 0
     for slug in chosen.select([name]):
         trials = choose_trials(chosen, slug, only or (), exhaustive)
-        as_listed = 0
+        verdicts = []
         for tried in try_exercise(chosen, slug, trials, jobs, use_cache=not no_cache):
             if tried.faults or not quiet:
                 say(*describe(tried))
-            if tried.faults:
-                failures += 1
-            elif tried.trial:
-                as_listed += 1
-        typer.echo(f"{slug}: {as_listed} of {len(trials)} trials got their listed verdict.")
+            verdicts.append(tried)
+        typer.echo(f"{slug}: {summarise(verdicts, len(trials))}")
+        failures += sum(bool(tried.faults) for tried in verdicts)
     if failures:
-        typer.echo("Mend what is marked FAIL. Trials are run only once the solution earns every point.")
+        typer.echo("Mend what is marked FAIL.")
         raise typer.Exit(1)
 
 

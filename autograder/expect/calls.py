@@ -88,7 +88,8 @@ def kinds_of(error: BaseException) -> list[str]:
 
 def raised(use: Use, kinds: Sequence[str], message: str, line: str | None) -> Raised:
     """The failure for an exception in the student's code. `line` is the last of theirs that it passed."""
-    sentences = [f"`{use.title}` raised {message.rstrip('.')}."]
+    one_line = " ".join(message.split())
+    sentences = [f"`{use.title}` raised {one_line.rstrip('.')}."]
     if line:
         sentences.append(f"That is in the line `{line}`.")
     if use.arguments is None:

@@ -23,6 +23,14 @@ def describe(tried: Tried) -> list[str]:
     return [heading, *(INDENT + line for line in "\n".join(details).splitlines())]
 
 
+def summarise(verdicts: list[Tried], trial_count: int) -> str:
+    trials = [tried for tried in verdicts if tried.trial]
+    if len(trials) < trial_count:
+        return "the trials are run only once the solution earns every point."
+    as_listed = sum(not tried.faults for tried in trials)
+    return f"{as_listed} of {trial_count} trials got their listed verdict."
+
+
 def _feedback(result: Result) -> list[str]:
     """What the student would be told."""
     lines = [problem.summary for problem in result.problems]

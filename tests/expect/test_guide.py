@@ -1,4 +1,4 @@
-"""docs/writing-exercises.md works as written."""
+"""docs/writing-exercises.md works as written, and docs/vocabulary.md is complete."""
 
 import inspect
 import os
@@ -12,19 +12,21 @@ from autograder import expect
 from tests.support import DIMRED, ROOT
 
 PAGE = (ROOT / "docs/writing-exercises.md").read_text(encoding="utf-8")
+VOCABULARY = (ROOT / "docs/vocabulary.md").read_text(encoding="utf-8")
 BLOCK = re.compile(r"^(?:`(\S+)`\n\n)?```(\w+)\n(.*?)^```$", re.M | re.S)
 
 
 @pytest.mark.slow
-def test_following_the_page_gives_a_graded_exercise(tmp_path):
-    *steps, (_, _, promised) = BLOCK.findall(PAGE)
-    script = "".join(f"cat > {path} <<'END'\n{code}END\n" if path else code for path, _, code in steps)
+def test_following_the_page_gives_a_released_exercise(tmp_path):
+    blocks = BLOCK.findall(PAGE)
+    (promised,) = [code for _, language, code in blocks if language == "text"]
+    steps = [(path, code) for path, language, code in blocks if language != "text"]
+    script = "".join(f"cat > {path} <<'END'\n{code}END\n" if path else code for path, code in steps)
     environment = os.environ | {"PATH": f"{Path(DIMRED).parent}{os.pathsep}{os.environ['PATH']}"}
     run = subprocess.run(["sh", "-ec", script], cwd=tmp_path, env=environment, capture_output=True, text=True)
-    assert run.returncode == 0, run.stderr
-    assert run.stdout.endswith(promised)
-    feedback = tmp_path / "my-course/graded/feedback/sign/arrhenius.html"
-    assert "The sign is wrong." in feedback.read_text(encoding="utf-8")
+    assert run.returncode == 0, run.stdout + run.stderr
+    assert promised in run.stdout
+    assert (tmp_path / "my-course/assignments/arrhenius/arrhenius.ipynb").is_file()
 
 
 @pytest.mark.parametrize("module", [expect, expect.form], ids=["expect", "form"])
@@ -36,4 +38,5 @@ def test_the_page_names_the_whole_vocabulary_and_nothing_else(module):
     }
     constants = {name for name in getattr(module, "__all__", ()) if name.isupper()}
     prefix = module.__name__.rpartition(".")[2]
-    assert set(re.findall(rf"\b{prefix}\.(\w+)", PAGE)) == (functions | constants) - {"hidden", "public"}
+    marks = set(re.findall(r"`@(\w+)", VOCABULARY))
+    assert set(re.findall(rf"\b{prefix}\.(\w+)", VOCABULARY)) == (functions | constants) - marks

@@ -44,6 +44,12 @@ def test_a_new_exercise_passes_its_trials_until_one_is_listed_wrongly(tmp_path):
     assert failed.stdout.startswith("FAIL  the mean: 2 of 3, loses relative")
     assert "It loses relative, and is listed as losing nothing." in failed.stdout
 
+    edit(tmp_path / "source/flow/hidden.py", '"spread", points', '"sprad", points')
+    refused = dimred("try", "flow", cwd=tmp_path)
+    assert refused.returncode == 1
+    assert "Question 'sprad' needs" in refused.stdout
+    assert "run only once the solution earns" in refused.stdout
+
 
 @pytest.mark.slow
 def test_no_trial_is_in_anything_that_release_writes(tmp_path):
