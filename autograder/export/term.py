@@ -6,7 +6,7 @@ from pathlib import Path
 from autograder.course import Course, load_course
 from autograder.errors import UserError
 from autograder.export.homework import Export
-from autograder.export.totals import check_graded_as_they_are, total_of
+from autograder.export.totals import check_graded_as_they_are
 from autograder.files import Row, csv_file, write_file
 from autograder.gradebook import Gradebook, open_gradebook
 from autograder.gradebook.absence import Absence, find_absent
@@ -16,7 +16,7 @@ from autograder.gradebook.rosters import take_roster
 from autograder.gradebook.rubrics import read_rubrics
 from autograder.gradebook.standing import Standing, standing_of
 from autograder.gradebook.students import ClassList, Student
-from autograder.gradebook.totals import Total
+from autograder.gradebook.totals import Total, total_of
 from autograder.platforms import read_roster
 
 FILE_NAME = "term-totals.csv"

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from autograder.gradebook.absence import has_work
 from autograder.gradebook.decisions import Excuse
-from autograder.gradebook.grades import CLOSED, Grade
+from autograder.gradebook.grades import CLOSED, Grade, grades_of
+from autograder.gradebook.rubrics import Rubrics
 from autograder.gradebook.standing import Standing
 from autograder.gradebook.students import Student
 
@@ -29,6 +30,10 @@ class Total:
     def excused(self) -> bool:
         """From every one of the exercises."""
         return not self.counted
+
+
+def total_of(standing: Standing, rubrics: Rubrics, slugs: Sequence[str], auto_only: bool) -> Total:
+    return add_up(standing, grades_of(standing, rubrics, slugs), slugs, auto_only)
 
 
 def add_up(

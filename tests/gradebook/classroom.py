@@ -4,7 +4,6 @@ from datetime import datetime
 
 from autograder.course import load_course
 from autograder.course.kit import source_fingerprint
-from autograder.export.totals import total_of
 from autograder.gradebook import decide
 from autograder.gradebook.arrivals import record_hand_in
 from autograder.gradebook.attempts import Attempt, add_notebook
@@ -16,6 +15,7 @@ from autograder.gradebook.results import add_result, set_kit
 from autograder.gradebook.rubrics import read_rubrics
 from autograder.gradebook.standing import standing_of
 from autograder.gradebook.students import save_student
+from autograder.gradebook.totals import total_of
 from autograder.records import (
     Cell,
     CheckResult,
