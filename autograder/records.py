@@ -153,6 +153,8 @@ class CheckResult(Record):
     """The share of its points that a wrong answer still earns."""
     follows: tuple[str, ...] = ()
     """For a pass by follow-through: the student's own wrong answers for which it is right."""
+    inputs: tuple[str, ...] = ()
+    """For a function that failed: the shapes of the hidden inputs that it was tried on, a sentence each."""
 
     @property
     def score(self) -> float:

@@ -19,6 +19,7 @@ from autograder.expect.answers import Answers, Source
 from autograder.expect.checks import Check, truth_in
 from autograder.expect.following import Marker
 from autograder.expect.outcomes import Failure
+from autograder.judge.hidden_calls import HiddenCalls
 from autograder.judge.patches import otter_tests
 from autograder.records import CheckResult, Outcome, QuestionResult
 
@@ -53,9 +54,10 @@ def judge_answers(kit: Kit, checks: list[Check], source: Source) -> Judged:
     # Public checks run first. Their messages may be shown early, so they must not echo a hidden input.
     ordered = sorted(checks, key=lambda check: check.hidden)
     with provided_by(kit) as provided:
-        answers = Answers(checks, source, provided)
+        calls = HiddenCalls(source)
+        answers = Answers(checks, calls, provided)
         marker = Marker(answers, truth_in(import_checks(kit.code).hidden))
-        results = _run_cases(exercise.slug, ordered, marker)
+        results = _run_cases(exercise.slug, ordered, marker, calls, answers)
     questions = []
     for question in exercise.questions:
         own = tuple(result for check, result in zip(ordered, results) if check.question == question.name)
@@ -74,24 +76,28 @@ def first_fault(questions: Iterable[QuestionResult]) -> str | None:
     return None
 
 
-def _run_cases(name: str, checks: list[Check], marker: Marker) -> list[CheckResult]:
+def _run_cases(
+    name: str, checks: list[Check], marker: Marker, calls: HiddenCalls, answers: Answers
+) -> list[CheckResult]:
     # otter keeps only "passed" or not, so each case also notes here how it ended.
-    endings: dict[Check, Ending] = {}
+    results: dict[Check, CheckResult] = {}
 
     def as_case(check: Check) -> Any:
         def case(env: Marker) -> None:
+            calls.start_check()
             try:
                 with _time_limit(), np.errstate(all="ignore"):
-                    endings[check] = env.mark(check)
+                    results[check] = _result(check, env.mark(check))
             except Exception as error:
-                endings[check] = error
+                told = calls.told_of(error, answers.judged_by(check))
+                results[check] = _result(check, error).model_copy(update=told)
                 raise
 
         return otter_tests().test_case(check.name, check.points, check.hidden)(case).to_dataclass()
 
     test_file = otter_tests().ExceptionTestFile(name, "", list(map(as_case, checks)), all_or_nothing=False)
     test_file.run(marker)
-    return [_result(check, endings[check]) for check in checks]
+    return [results[check] for check in checks]
 
 
 def _result(check: Check, ending: Ending) -> CheckResult:

@@ -12,7 +12,7 @@ from autograder.expect.outcomes import Blocked, Failure, TimedOut, Wrong
 from autograder.expect.plain import BLANK, FIGURE, FUNCTION, OBJECT, undefined
 from autograder.judge.clock import Budget
 from autograder.judge.fit_store import FitStore
-from autograder.judge.problems import LOOP_HINT, Problems
+from autograder.judge.problems import LOOP_HINT, Kind, Problems
 from autograder.judge.reports import CallError, Survey
 from autograder.judge.run import CellDied, LeftOut, Run
 from autograder.judge.sections import question_ends
@@ -39,6 +39,13 @@ class Reading:
     picture: bytes | None = None
 
 
+@dataclass(frozen=True)
+class FailedCall:
+    place: Place | None
+    kind: Kind
+    message: str
+
+
 class Session:
     def __init__(self, kit: Kit, notebook: Notebook, cage: Cage, fits: FitStore | None) -> None:
         self._kit = kit
@@ -60,8 +67,8 @@ class Session:
         self.survey = Survey()
         self.at_the_end: dict[str, Reading] = {}
         self.at_its_question: dict[str, Reading] = {}
-        self.errors_in_calls: dict[str, tuple[Place | None, str]] = {}
-        """The first that each function raised."""
+        self.errors_in_calls: dict[str, FailedCall] = {}
+        """The first that each function raised, or its first time-out."""
 
     def run(self) -> None:
         """Every value is fetched before any function is called, since a call could change one."""
@@ -208,6 +215,8 @@ class Session:
                 return TimedOut(f"{subject} {death}.", LOOP_HINT)
             return Wrong(f"{subject} {death}.", "Try it in your own notebook, on a small example.")
         self._record("call_seconds", reply.seconds)
+        if reply.overran and reply.status == "error" and use:
+            return self._stopped(use, reply.overran)
         if reply.overran:
             return TimedOut(f"{subject} {reply.overran}.", LOOP_HINT)
         if reply.status == "ok":
@@ -220,12 +229,23 @@ class Session:
         return Wrong(f"{subject} gives something too large or too tangled to read.", hint)
 
     def _raised(self, use: Use, message: str) -> Failure:
-        error = CallError.read(self._ask(f"`{use.title}`", ("last_error",))) or CallError()
+        error = self._last_error(use)
         # From then on, even an error on the public example could spell that input out.
         if self._has_seen_hidden_input:
             message = standard_kind(error.kinds)
-        self.errors_in_calls.setdefault(use.name, (error.place, message))
+        self.errors_in_calls.setdefault(use.name, FailedCall(error.place, "error", message))
         return raised(use, error.kinds, message, self._line_at(error.place))
+
+    def _stopped(self, use: Use, overran: str) -> Failure:
+        place = self._last_error(use).place
+        stopped = FailedCall(place, "timed-out", f"It {overran}, and was stopped.")
+        self.errors_in_calls.setdefault(use.name, stopped)
+        line = self._line_at(place)
+        where = f" That is in the line `{line}`." if line else ""
+        return TimedOut(f"`{use.title}` {overran}.{where}", LOOP_HINT)
+
+    def _last_error(self, use: Use) -> CallError:
+        return CallError.read(self._ask(f"`{use.title}`", ("last_error",))) or CallError()
 
     def _line_at(self, place: Place | None) -> str | None:
         if not place or not 0 < place[0] <= len(self._notebook.cells):

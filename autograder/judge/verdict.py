@@ -165,13 +165,14 @@ class _Blame:
     def _error_in_call(self, name: str) -> list[Place]:
         if name not in self._session.errors_in_calls:
             return []
-        place, message = self._session.errors_in_calls[name]
-        if not place or name not in self._out_of_form:
-            self.errors_on_hidden_inputs.append(message)
+        call = self._session.errors_in_calls[name]
+        if not call.place or name not in self._out_of_form:
+            if call.kind == "error":
+                self.errors_on_hidden_inputs.append(call.message)
             return []
         # The student's own `grader.check` made the very same call.
         witnesses = check_cells(self._notebook).get(self._checks[name, False].question, [None])
-        return [self._session.problems.add_call(place, "error", message, witnesses[-1])]
+        return [self._session.problems.add_call(call.place, call.kind, call.message, witnesses[-1])]
 
 
 def _notes(session: Session, readings: Readings) -> tuple[str, ...]:

@@ -17,6 +17,7 @@ pytestmark = pytest.mark.slow
 
 LIMITS = "[limits]\ncell_seconds = 0.5\ncall_seconds = 0.5\n"
 GIVEN = "def halve(x):\n    return x / 2\n"
+UNDER_70 = "lambda value, what: form.number(value, what, high=70)"
 MEAN = 8
 LARGEST = 14
 CALLS_MEAN = "largest = flows.max() + 0 * mean(flows)"
@@ -38,6 +39,8 @@ ANSWERS = {
     "stray": {"total": "print(nothing)\ntotal = 15", "largest": "largest = 8.125"},
     "file-name": {"largest": "import sys\nlargest = int(sys._getframe().f_code.co_filename)"},
     "echo": {"mean": ECHOES},
+    "median": {"mean": "def mean(values):\n    return np.median(values)"},
+    "echo-as-result": {"mean": "def mean(v):\n    return 2 if len(v) == 2 else v[1]"},
     "odd-values": {
         "total": "total = {(1, 2): np.ones((30, 2)), 'a': [0.1 + 0.2, {1}]}",
         "largest": "largest = '\\ud800'",
@@ -50,6 +53,8 @@ def book(tmp_path_factory):
     folder = tmp_path_factory.mktemp("located")
     master = toy_course(folder / "course", LIMITS).folder("averages") / "master.py"
     master.write_text(master.read_text().replace("skiprows=1)\n", f"skiprows=1)\n{GIVEN}"))
+    public = master.with_name("public.py")
+    public.write_text(public.read_text().replace("returns=form.number", f"returns={UNDER_70}"))
     course = load_course(folder / "course")
     files = {"module/helpers.py": b"def top(values):\n    return values.maximum()\n"}
     for name, answers in ANSWERS.items():
@@ -121,6 +126,15 @@ def test_no_own_value_or_listed_error_holds_a_hidden_input(book):
     assert result.questions[0].own_values == {"total": "15.0"}
     assert result.problems == ()
     assert result.questions[1].score == 0
+
+
+def test_a_result_in_the_wrong_form_does_not_echo_a_hidden_input(book):
+    assert "The result of mean is (withheld), and cannot be over 70." in page(book, "echo-as-result")
+    assert "71.5" not in grade_of(book, "echo-as-result", "averages").result.model_dump_json()
+
+
+def test_a_wrong_function_is_told_the_shapes_that_it_was_tried_on(book):
+    assert "It returns the median. mean was given an array of shape (4,). Try this" in page(book, "median")
 
 
 def test_a_cell_is_called_by_its_number(book):
