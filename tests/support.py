@@ -7,6 +7,9 @@ import sys
 from functools import cache
 from pathlib import Path
 
+from typer.testing import CliRunner
+
+from autograder.cli import app
 from autograder.course import load_course
 from autograder.course.kit import build_kits
 from autograder.files import read_files, write_files
@@ -56,6 +59,13 @@ def run(*arguments, **options):
     """Run a command that must succeed, and return what it printed."""
     done = dimred(*arguments, **options)
     assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def run_in_process(*arguments):
+    """As `run`, without the second that it takes to start Python and import the engine."""
+    done = CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
+    assert done.exit_code == 0, done.output
     return done.stdout
 
 

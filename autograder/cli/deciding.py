@@ -130,8 +130,8 @@ def history(
     from autograder.gradebook import open_gradebook
     from autograder.gradebook.finding import Directory
     from autograder.gradebook.history import entries
-    from autograder.gradebook.history_words import in_words, local_time
     from autograder.gradebook.record import record_of
+    from autograder.report.history_words import in_words, local_time
 
     with open_gradebook(folder, open_course(course)) as book:
         directory = Directory(book)

@@ -68,7 +68,7 @@ class Hold:
     def explanation(self) -> str:
         sentences = [EXPLANATIONS[cause] for cause in self.causes]
         if self.attempt.refusal:
-            sentences.append(f"{self.attempt.refusal.status}: {self.attempt.refusal.detail}")
+            sentences.append(self.attempt.refusal.detail)
         return " ".join(sentences)
 
 

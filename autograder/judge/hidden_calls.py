@@ -1,5 +1,6 @@
 """What feedback tells of the calls that a hidden check made: the shapes that went in, and no contents."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator
 from typing import Any
 
@@ -7,7 +8,7 @@ import numpy as np
 
 from autograder.expect.answers import Source
 from autograder.expect.calls import Use, describe_arguments
-from autograder.expect.outcomes import BadCall, Failure, Raised
+from autograder.expect.outcomes import BadCall, Failure, Raised, TimedOut
 from autograder.expect.plain import Special
 
 MOST_SHAPES = 4
@@ -48,22 +49,31 @@ class HiddenCalls:
             return {}
         if isinstance(error, BadCall):
             return {"problem": self._withholding(error.problem), "hint": self._withholding(error.hint)}
-        return {"inputs": self._shapes(answers)} if isinstance(error, Failure) else {}
-
-    def _shapes(self, answers: Collection[str]) -> tuple[str, ...]:
-        """A sentence for each kind of input on which one of these answers was called."""
-        sentences = {}
-        for use in self._uses:
-            if use.name in answers:
-                given = describe_arguments(use.arguments or (), use.keywords)
-                sentences[f"`{use.title}`{given.removeprefix('It')}"] = None
-        return tuple(sentences)[:MOST_SHAPES]
+        if isinstance(error, TimedOut):
+            return {"inputs": _shapes(self._uses[-1:])}
+        if isinstance(error, Failure):
+            return {"inputs": _shapes([use for use in self._uses if use.name in answers])}
+        return {}
 
     def _withholding(self, message: str) -> str:
         """A form quotes a result that it refuses, and a result can be part of the input."""
         for quote in sorted(_as_quoted(self._last_result), key=len, reverse=True):
             message = message.replace(quote, WITHHELD)
         return message
+
+
+def _shapes(uses: list[Use]) -> tuple[str, ...]:
+    """A sentence for each function, with each kind of input once."""
+    kinds_by_function: dict[str, list[str]] = defaultdict(list)
+    for use in uses:
+        sentence = describe_arguments(use.arguments or (), use.keywords)
+        kind = sentence.removeprefix("It was given ").removesuffix(".")
+        if kind not in kinds_by_function[use.title]:
+            kinds_by_function[use.title].append(kind)
+    sentences = []
+    for title, kinds in kinds_by_function.items():
+        sentences.append(f"`{title}` was given {'; then '.join(kinds[:MOST_SHAPES])}.")
+    return tuple(sentences)
 
 
 def _as_quoted(value: Any) -> Iterator[str]:

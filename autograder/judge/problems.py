@@ -127,20 +127,20 @@ class Problems:
 
     def _at(self, problem: CellProblem, place: Place) -> CellProblem:
         number = self._in_notebook(place[0])
-        source = _line_of(self._notebook.cells[number - 1].source, place[1])
+        source = line_of(self._notebook.cells[number - 1].source, place[1])
         line = None if source is None else place[1]
         return problem.model_copy(update={"cell": number, "line": line, "source_line": source or ""})
 
     def _code_line(self, step: Step) -> CodeLine:
         number = self._in_notebook(step.cell)
-        source = _line_of(self._notebook.cells[number - 1].source, step.line)
+        source = line_of(self._notebook.cells[number - 1].source, step.line)
         return CodeLine(place=f"cell {number}, line {step.line}", source=source or "")
 
     def _module_line(self, failed: Failed) -> CodeLine | None:
         if not failed.module_line or failed.module_line[0] not in self._notebook.modules:
             return None
         name, line = failed.module_line
-        source = _line_of(self._notebook.modules[name], line)
+        source = line_of(self._notebook.modules[name], line)
         return CodeLine(place=f"{name}, line {line}", source=source) if source else None
 
     def _in_notebook(self, number: int) -> int:
@@ -157,6 +157,6 @@ def _identity(problem: CellProblem) -> tuple[int, int | None, str]:
     return problem.cell, problem.line, problem.message
 
 
-def _line_of(source: str, line: int) -> str | None:
+def line_of(source: str, line: int) -> str | None:
     lines = source.split("\n")
     return lines[line - 1].strip()[:200] if 0 < line <= len(lines) else None

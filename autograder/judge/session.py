@@ -12,7 +12,7 @@ from autograder.expect.outcomes import Blocked, Failure, TimedOut, Wrong
 from autograder.expect.plain import BLANK, FIGURE, FUNCTION, OBJECT, undefined
 from autograder.judge.clock import Budget
 from autograder.judge.fit_store import FitStore
-from autograder.judge.problems import LOOP_HINT, Kind, Problems
+from autograder.judge.problems import LOOP_HINT, Kind, Problems, line_of
 from autograder.judge.reports import CallError, Survey
 from autograder.judge.run import CellDied, LeftOut, Run
 from autograder.judge.sections import question_ends
@@ -250,8 +250,7 @@ class Session:
     def _line_at(self, place: Place | None) -> str | None:
         if not place or not 0 < place[0] <= len(self._notebook.cells):
             return None
-        lines = self._notebook.cells[place[0] - 1].source.split("\n")
-        return lines[place[1] - 1].strip()[:200] if 0 < place[1] <= len(lines) else None
+        return line_of(self._notebook.cells[place[0] - 1].source, place[1])
 
     def _record(self, measure: str, amount: float) -> None:
         self._usage[measure] = max(self._usage[measure], round(amount, 2))

@@ -86,7 +86,7 @@ def _best_readings(kit: Kit, checks: list[Check], session: Session) -> tuple[Rea
 def _right_answers(questions: tuple[QuestionResult, ...]) -> set[str]:
     names: set[str] = set()
     for question in questions:
-        if all(check.outcome is Outcome.PASSED for check in question.checks):
+        if all(check.outcome is Outcome.PASSED and not check.follows for check in question.checks):
             names.update(check.name for check in question.checks if not check.hidden)
     return names
 

@@ -150,4 +150,5 @@ def _own_words(
 def _is_cause(public: CheckResult, held_up: CheckResult) -> bool:
     if public.hidden or not public.problem or public.outcome is Outcome.BLOCKED:
         return False
-    return held_up.problem.endswith(public.problem)
+    names_it = held_up.problem.startswith(f"This needs `{public.name}` first.")
+    return names_it or held_up.problem.endswith(public.problem)

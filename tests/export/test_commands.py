@@ -8,7 +8,7 @@ import pytest
 from autograder.gradebook import open_gradebook
 from tests.gradebook import classroom
 from tests.intake.samples import SHEETS, downloads, save_zip
-from tests.support import ROOT, default_course, dimred, handout, rows, solution
+from tests.support import ROOT, default_course, dimred, handout, rows, run_in_process, solution
 
 pytestmark = pytest.mark.slow
 
@@ -26,9 +26,7 @@ COLUMNS = {
 
 
 def run(*arguments):
-    done = dimred(*arguments, "--course", ROOT)
-    assert done.returncode == 0, done.stderr
-    return done.stdout
+    return run_in_process(*arguments, "--course", ROOT)
 
 
 def grade(folder, platform, *options, bo=None):
@@ -62,7 +60,8 @@ def test_download_to_import_file(tmp_path, platform):
     assert scores == list(zip(people, ["20", "0", "0"]))
     assert f"is out of 20, scaled from {default_course().exercises[SLUG].auto_points:g} points" in said
     zips = [len(zipfile.ZipFile(path).namelist()) for path in written.glob("*.zip")]
-    assert zips == ([] if platform == "blackboard" else [2])
+    # Each of the two students gets a grade page and an exercise's page, which for Canvas are one file.
+    assert zips == {"blackboard": [], "canvas": [2], "moodle": [4], "brightspace": [4]}[platform]
 
 
 @pytest.mark.parametrize("platform", ["gradescope", "nbgrader"])
@@ -93,7 +92,7 @@ def test_an_untidy_roster_survives_marking_deciding_and_export(tmp_path):
     said = run(*command)
     assert (
         "Left out: Núñez, Bo (núñezbo_4022)" in said
-        and "empty-file" in said
+        and "The file is empty" in said
         and "keeps the mark 12,50" in said
     )
     imported = out / "export" / SLUG / "canvas-grades.csv"

@@ -8,10 +8,10 @@ import pytest
 from autograder.errors import UserError
 from autograder.gradebook import decide, decisions, settling
 from autograder.gradebook.history import Entry, Subject, entries
-from autograder.gradebook.history_words import NOUNS, in_words, local_time
 from autograder.gradebook.rubric_editing import ScoreChange, effects_of_edit
 from autograder.gradebook.settling import Choice
 from autograder.records import Record
+from autograder.report.history_words import NOUNS, in_words, local_time
 from tests.gradebook.classroom import RUBRIC, grade_of, hand_in, item_ids, make_course, make_result, mark
 
 EXTRA, DEDUCTION, COMMENT = 2, 3, 4
@@ -128,7 +128,7 @@ def test_the_history_is_in_plain_words(book):
     decide.excuse(book, "ana", "tank", None, undo=True)
     decide.dismiss(book, "ana", "tank", "A slip")
     assert [in_words(entry, book.course) for entry in entries(book, "ana")] == [
-        "Marked question why of tank: 2 points before deductions, “Deduction” (-0.5). Comment: x**2 + y**2",
+        "Marked “Why?” of tank: 2 points before deductions, “Deduction” (-0.5). Comment: x**2 + y**2",
         "Extended tank to 15 Mar 2027, 23:59 EDT. Reason: Ill",
         "Allowed them 1 day of lateness for the term.",
         "Put them in the group Ana's for tank.",

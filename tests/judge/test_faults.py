@@ -14,7 +14,7 @@ pytestmark = pytest.mark.slow
 
 FAULTS = {
     "exception": ("hidden.py", "max(FLOWS)", "max(FLOWS) / 0"),
-    "bare assert": ("hidden.py", "expect.number(largest, max(FLOWS))", "assert largest == 1234"),
+    "reference's assert": ("hidden.py", "max(FLOWS)", "exec('assert 1234 < 0', {'__name__': 'reference'})"),
     "unknown answer": ("hidden.py", "def largest_is_right(largest)", "def largest_is_right(lagrest)"),
     "syntax": ("hidden.py", "max(FLOWS)", "max(FLOWS"),
     "dead worker": ("hidden.py", "max(FLOWS)", "__import__('os').abort()"),

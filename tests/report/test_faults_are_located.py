@@ -41,6 +41,8 @@ ANSWERS = {
     "echo": {"mean": ECHOES},
     "median": {"mean": "def mean(values):\n    return np.median(values)"},
     "echo-as-result": {"mean": "def mean(v):\n    return 2 if len(v) == 2 else v[1]"},
+    "endless-on-hidden-input": {"mean": "def mean(v):\n    while len(v) > 2:\n        pass\n    return 2"},
+    "half-drawn": {"figure": "fig_flows, ax = plt.subplots()\nax.plot(flosw)"},
     "odd-values": {
         "total": "total = {(1, 2): np.ones((30, 2)), 'a': [0.1 + 0.2, {1}]}",
         "largest": "largest = '\\ud800'",
@@ -135,6 +137,17 @@ def test_a_result_in_the_wrong_form_does_not_echo_a_hidden_input(book):
 
 def test_a_wrong_function_is_told_the_shapes_that_it_was_tried_on(book):
     assert "It returns the median. mean was given an array of shape (4,). Try this" in page(book, "median")
+
+
+def test_a_loop_that_only_a_hidden_input_meets_is_named(book):
+    told = "That is in the line while len(v) > 2:. mean was given an array of shape (4,)."
+    assert told in page(book, "endless-on-hidden-input")
+
+
+def test_an_answer_that_an_error_left_out_of_form_is_explained_once(book):
+    text = page(book, "half-drawn")
+    assert "fig_flows depends on cell" in text
+    assert "This needs" not in text
 
 
 def test_a_cell_is_called_by_its_number(book):

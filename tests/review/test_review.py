@@ -2,6 +2,7 @@
 
 import os
 import pty
+import re
 import subprocess
 import threading
 import urllib.request
@@ -12,6 +13,7 @@ from urllib.parse import urljoin
 import pytest
 from flask import Flask, g
 
+from autograder.export import export
 from autograder.gradebook import decide, places
 from autograder.gradebook.history import entries
 from autograder.gradebook.marks import answer_digest
@@ -23,7 +25,15 @@ from autograder.review import create_app, mount, publisher
 from autograder.review.aliases import alias
 from autograder.review.likeness import in_order_of_likeness
 from autograder.review.queue import Queue
-from tests.gradebook.classroom import RUBRIC, hand_in, hand_in_unreadable, make_course, make_result, mark
+from tests.gradebook.classroom import (
+    RUBRIC,
+    check,
+    hand_in,
+    hand_in_unreadable,
+    make_course,
+    make_result,
+    mark,
+)
 from tests.review.answers import FIRST, HOSTILE, SECOND, STUDENTS, THIRD, address
 from tests.support import DIMRED, rows
 
@@ -207,6 +217,16 @@ def test_the_reports_links_lead_to_current_feedback_and_nothing_else(client, boo
         assert "Just now." in client.get(urljoin(report, "feedback/Zoë Ng/tank.html")).text
     for path in ("feedback/../report.html", "feedback/%2e%2e/gradebook.sqlite", "gradebook.sqlite"):
         assert client.get(f"/token/{path}").status_code == 404
+
+
+def test_a_students_page_has_the_total_that_was_exported_and_shows_follow_through(client, book):
+    hand_in(book, "dee", make_result(checks=(check(points=8, follows=("flow",)),)))
+    export(book.folder, book.course, assignment=["hw"], auto_only=True)
+    page = client.get(f"/token/student/{alias('dee')}").text
+    assert "<b>8 / 16</b>" in page
+    assert "right for your own <code>flow</code>" in page
+    [link] = re.findall(r'href="([^"]*)">Grade page', page)
+    assert "out of 16 points" in client.get(link).text
 
 
 def test_similar_work_is_served_or_says_how_to_make_it(client, book):

@@ -11,7 +11,7 @@ from autograder.course.exercise import PLACEHOLDER
 from autograder.files import write_files, zip_files
 from autograder.gradebook import open_gradebook
 from tests.gradebook import classroom
-from tests.support import code_cell, dimred, rows, run, solution, toy_course
+from tests.support import code_cell, dimred, rows, run_in_process, solution, toy_course
 
 FIRST, SECOND = "averages", "spreads"
 DEADLINES = """
@@ -93,10 +93,10 @@ class Term:
         return name
 
     def grade(self, *arguments):
-        return run("grade", *arguments, "--out", "out", "--jobs", 1)
+        return run_in_process("grade", *arguments, "--out", "out", "--jobs", 1)
 
     def do(self, command, *arguments):
-        return run(command, "out", *arguments)
+        return run_in_process(command, "out", *arguments)
 
     def refusal(self, command, *arguments):
         where = (*arguments, "--out", "out") if command == "grade" else ("out", *arguments)

@@ -6,6 +6,7 @@ from collections import Counter
 from flask import request
 
 from autograder.gradebook.rubric_editing import ScoreChange, edit_rubric, effects_of_edit
+from autograder.report.wording import plural
 from autograder.report.wording import points as as_points
 from autograder.review.blueprint import pages
 from autograder.review.context import Form, book, marker
@@ -34,11 +35,7 @@ def item(slug: str, question: str, item_id: str | None = None) -> dict[str, obje
 
 def _in_words(changes: list[ScoreChange]) -> list[str]:
     counts = Counter(map(_outcome, changes))
-    lines = []
-    for outcome, count in counts.most_common():
-        answers = "1 answer" if count == 1 else f"{count} answers"
-        lines.append(f"{answers} with this item will {outcome}.")
-    return lines
+    return [f"{plural(count, 'answer')} with this item will {what}." for what, count in counts.most_common()]
 
 
 def _outcome(change: ScoreChange) -> str:

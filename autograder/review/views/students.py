@@ -11,12 +11,14 @@ from autograder.gradebook.choices import open_holds
 from autograder.gradebook.decisions import Override
 from autograder.gradebook.grades import Grade, grades_of
 from autograder.gradebook.history import Conflict, Entry, Subject
-from autograder.gradebook.history_words import in_words, local_time, on_the_clocks
 from autograder.gradebook.holds import PassedOver
 from autograder.gradebook.record import StudentRecord
-from autograder.gradebook.rubrics import Rubrics, read_rubrics
+from autograder.gradebook.rubrics import read_rubrics
 from autograder.gradebook.standing import Standing, standing_of
-from autograder.gradebook.totals import Total, total_of
+from autograder.gradebook.totals import Total, add_up, points_kept
+from autograder.report.grade_page import has_grade_page
+from autograder.report.history_words import in_words, local_time, on_the_clocks
+from autograder.report.homework import Homework, homeworks_in
 from autograder.review.blueprint import pages
 from autograder.review.context import Form, book, marker, record_by_alias
 
@@ -32,7 +34,8 @@ def student(who: str) -> str:
     return render_template(
         "student.html",
         student=record.student,
-        totals=_totals(standing, rubrics, grades),
+        totals=_totals(standing, grades),
+        kept=partial(points_kept, auto_only=False),
         grades=grades,
         lapsed=_lapsed_overrides(record, grades),
         version=partial(record.decisions.version, Override),
@@ -83,14 +86,13 @@ def restore(who: str) -> dict[str, object]:
     return {}
 
 
-def _totals(standing: Standing, rubrics: Rubrics, grades: Mapping[str | None, Grade]) -> dict[str, Total]:
-    """As they would be exported, for each assignment that the student has a grade in."""
-    course = standing.record.course
-    totals = {}
-    for slug in filter(None, grades):
-        name = course.assignment_name(slug)
-        if name and name not in totals:
-            totals[name] = total_of(standing, rubrics, course.select([name]), auto_only=False)
+def _totals(standing: Standing, grades: Mapping[str | None, Grade]) -> list[tuple[Homework, Total]]:
+    """Those of the student's own grade pages."""
+    totals = []
+    for homework in homeworks_in(book()):
+        total = add_up(standing, grades, homework.slugs, homework.auto_only)
+        if has_grade_page(standing.record, total, homework):
+            totals.append((homework, total))
     return totals
 
 

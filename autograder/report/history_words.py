@@ -19,6 +19,7 @@ from autograder.gradebook.decisions import (
 )
 from autograder.gradebook.history import Entry
 from autograder.records import Record
+from autograder.report.wording import plural
 
 NOUNS: dict[type[Record], str] = {
     Acceptance: "the acceptance of a file for",
@@ -51,7 +52,7 @@ def in_words(entry: Entry, course: Course, hide_names: bool = False) -> str:
     """What was decided. `hide_names` leaves out those of files and groups, which can hold a student's."""
     kind = KINDS[entry.kind]
     if entry.value is None:
-        return f"Took back {NOUNS[kind]} {_work(entry)}."
+        return f"Took back {NOUNS[kind]} {_work(entry, course)}."
     decision = kind.model_validate_json(entry.value)
     sentence = _sentence(decision, entry, course, hide_names)
     reason = getattr(decision, "reason", None)
@@ -59,7 +60,7 @@ def in_words(entry: Entry, course: Course, hide_names: bool = False) -> str:
 
 
 def _sentence(decision: Record, entry: Entry, course: Course, hide_names: bool) -> str:
-    work = _work(entry)
+    work = _work(entry, course)
     match decision:
         case Mark():
             return _mark(decision, work)
@@ -74,7 +75,7 @@ def _sentence(decision: Record, entry: Entry, course: Course, hide_names: bool) 
         case HandInTime(time=datetime() as time):
             return f"Said that {work} came on {on_the_clocks(time, course, entry.exercise)}."
         case HandInTime(days_late=int(days)) if days:
-            return f"Counted {work} as {_days(days)} late."
+            return f"Counted {work} as {plural(days, 'day')} late."
         case HandInTime():
             return f"Counted {work} as on time."
         case Acceptance():
@@ -87,7 +88,7 @@ def _sentence(decision: Record, entry: Entry, course: Course, hide_names: bool) 
         case Excuse():
             return f"Excused them from {work}."
         case SlipDays():
-            return f"Allowed them {_days(decision.days)} of lateness for the term."
+            return f"Allowed them {plural(decision.days, 'day')} of lateness for the term."
         case Membership():
             return f"Put them in {'a group' if hide_names else f'the group {decision.group}'} for {work}."
     raise TypeError(f"There are no words for {entry.kind}.")
@@ -96,14 +97,14 @@ def _sentence(decision: Record, entry: Entry, course: Course, hide_names: bool) 
 def _mark(mark: Mark, work: str) -> str:
     given = [_item(item.text, item.points) for item in mark.items.values()]
     if mark.points is not None:
-        given.insert(0, _points(mark.points))
+        given.insert(0, plural(mark.points, "point"))
     elif mark.before_deductions is not None:
-        given.insert(0, f"{_points(mark.before_deductions)} before deductions")
+        given.insert(0, f"{plural(mark.before_deductions, 'point')} before deductions")
     sentence = f"Marked {work}: {', '.join(given)}." if given else f"Left {work} unmarked."
     return f"{sentence} Comment: {mark.comment}" if mark.comment else sentence
 
 
-def _work(entry: Entry) -> str:
+def _work(entry: Entry, course: Course) -> str:
     """The exercise, with the question if the entry is about one."""
     kind = KINDS[entry.kind]
     if kind is SlipDays:
@@ -112,20 +113,22 @@ def _work(entry: Entry) -> str:
         return "an unknown exercise"
     if entry.part and kind in (Mark, Override, RubricEdit):
         question = entry.part.partition("/")[0]
-        return f"question {question} of {entry.exercise}"
+        return f"“{_question_title(course, entry.exercise, question)}” of {entry.exercise}"
     return entry.exercise
+
+
+def _question_title(course: Course, slug: str, name: str) -> str:
+    """Its name will do for one that has left the course."""
+    exercise = course.exercises.get(slug)
+    if not exercise:
+        return name
+    titles = {question.name: question.title for question in exercise.questions}
+    titles |= {question.name: question.title for question in exercise.written}
+    return titles.get(name, name)
 
 
 def _item(text: str, points: float) -> str:
     return f"“{text}” ({points:+g})" if points else f"“{text}”"
-
-
-def _points(points: float) -> str:
-    return "1 point" if points == 1 else f"{points:g} points"
-
-
-def _days(days: int) -> str:
-    return "1 day" if days == 1 else f"{days} days"
 
 
 def _zone(course: Course, slug: str | None) -> ZoneInfo | None:
