@@ -34,7 +34,7 @@ def test_the_page_names_the_whole_vocabulary_and_nothing_else(module):
     functions = {
         name
         for name, value in vars(module).items()
-        if inspect.isfunction(value) and value.__module__.startswith(module.__name__) and name[0] != "_"
+        if inspect.isfunction(value) and value.__module__.startswith(expect.__name__) and name[0] != "_"
     }
     constants = {name for name in getattr(module, "__all__", ()) if name.isupper()}
     prefix = module.__name__.rpartition(".")[2]
