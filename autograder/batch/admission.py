@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 from autograder.course import Course
@@ -14,6 +15,7 @@ from autograder.gradebook.record import load_record
 from autograder.gradebook.rosters import take_roster
 from autograder.gradebook.standing import standing_of
 from autograder.gradebook.students import ClassList, Registry
+from autograder.gradebook.view_state import changes
 from autograder.intake import read_hand_in
 from autograder.platforms import Upload, find_uploads, platform_named
 from autograder.platforms.downloads import Download
@@ -33,16 +35,23 @@ class Told:
 
 
 def admit(book: Gradebook, paths: Iterable[Path], told: Told, skip: Iterable[Path] = ()) -> None:
-    """Files are read first, and recorded all at once: a refusal records nothing, and markers hardly wait."""
+    admit_downloads(book, find_uploads(paths, book.course, skip), told)
+
+
+def admit_downloads(book: Gradebook, downloads: list[Download], told: Told) -> set[str]:
+    """Files are read first, and recorded all at once: a refusal records nothing, and markers hardly wait.
+
+    Returns the keys of the students whose files these are.
+    """
     named = tuple(book.course.select(told.assignment)) if told.assignment else None
-    downloads = find_uploads(paths, book.course, skip)
     read = [_read_download(book, download) for download in downloads]
     with book.writing():
+        changes_before = changes(book)
         registry = Registry(book)
         keyed = [_with_students(registry, hand_ins) for hand_ins in read]
         if told.roster:
             enrol(book, told.roster)
-        else:
+        elif changes(book) != changes_before:  # Somebody is new, or has another name.
             link_to_latest_roster(book)
         homework: set[str] = set()
         for download, hand_ins in zip(downloads, keyed):
@@ -51,6 +60,7 @@ def admit(book: Gradebook, paths: Iterable[Path], told: Told, skip: Iterable[Pat
             homework.update(expected or _exercises_in(hand_ins))
         if told.roster:
             take_roster(book, told.roster, named or homework or None)
+    return {hand_in[0].student for hand_in in chain.from_iterable(keyed)}
 
 
 def _read_download(book: Gradebook, download: Download) -> list[tuple[Upload, HandIn]]:

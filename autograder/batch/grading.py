@@ -10,6 +10,7 @@ from filelock import FileLock
 
 from autograder.batch.admission import Told, admit
 from autograder.batch.attendance import attendance
+from autograder.batch.news import reportable
 from autograder.batch.runner import Finished, Runner
 from autograder.course import Course, load_course
 from autograder.errors import UserError
@@ -108,7 +109,7 @@ def _summarise(
     book: Gradebook, overview: Overview, ran: int, absent: dict[str, list[str]], known_before: int
 ) -> Summary:
     before = last_reported(book)
-    now = {key: (overview.attempts[key], score) for key, score in overview.scores.items()}
+    now = reportable(overview)
     save_reported(book, now)
     news = [key for key in now if now[key] != before.get(key)]
     changed = {}

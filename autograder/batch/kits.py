@@ -24,7 +24,7 @@ class Kits:
     @property
     def course(self) -> Course:
         if self._follows_edits and self._settings_changed() != self._settings_read:
-            self._follow_edits()
+            self.reload()
         return self._course
 
     def use(self, course: Course) -> None:
@@ -39,7 +39,7 @@ class Kits:
             return kit, False
         with self._building:
             if slug in self._built and self.is_replaced(book, self._built[slug]):
-                self._follow_edits()
+                self.reload()
             kit = self._built.get(slug) or build_kits(self._course, [slug])[slug]
             before = kit_fingerprint(book, slug)
             set_kit(book, slug, kit.fingerprint, kit.sources)
@@ -50,7 +50,8 @@ class Kits:
         """Whether another command has graded with other checks since, which a server must then take up."""
         return self._follows_edits and kit_fingerprint(book, kit.exercise.slug) != kit.fingerprint
 
-    def _follow_edits(self) -> None:
+    def reload(self) -> None:
+        """A half-made edit must not stop a server."""
         with self._building:
             self._settings_read = self._settings_changed()
             try:

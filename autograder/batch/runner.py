@@ -56,7 +56,8 @@ class Runner:
         self._retry_seconds = retry_seconds
         self._pool = Pool(self._options, grading_versions(course))
         self._writing = threading.Lock()
-        self._changed = threading.Condition()
+        self._needs_workers = threading.Event()
+        self._lock = threading.Lock()
         """Guards all below."""
         self._turns = Turns()
         self._retries: dict[Run, tuple[float, str | None]] = {}
@@ -80,18 +81,18 @@ class Runner:
     def start_workers(self) -> None:
         """Raises at once if nothing can be graded here."""
         width = self._pool.width()
-        with self._changed:
+        with self._lock:
             self._width = width
             self._start_turns()
 
     def add(self, runs: Iterable[Run], student: str | None = None) -> None:
-        with self._changed:
+        with self._lock:
             for run in runs:
                 self._retries.pop(run, None)
                 self._turns.add(run, student)
             self._start_turns()
             if not self._width:
-                self._changed.notify()
+                self._needs_workers.set()
 
     def lacking_results(self, book: Gradebook) -> list[Run]:
         """All that could count and has no score under today's checks, in the best order to run it in."""
@@ -106,7 +107,7 @@ class Runner:
 
     def state_of(self, runs: list[Run]) -> tuple[State, int | None]:
         """With the place in the queue, while waiting. `done` says only that none of them is here."""
-        with self._changed:
+        with self._lock:
             if any(run in self._turns.running for run in runs):
                 return "running", None
             place = self._turns.place(runs)
@@ -114,33 +115,31 @@ class Runner:
 
     def close(self) -> None:
         """What was running is left for the next start."""
-        with self._writing, self._changed:
+        with self._writing, self._lock:
             self._closed.set()
-            self._changed.notify()
         self._pool.close()
 
     def _keep_going(self) -> None:
         """Puts back what is due for another try, and keeps up with a cluster's size."""
-        while True:
-            with self._changed:
-                if not self._closed.is_set():
-                    self._changed.wait(LOOK_SECONDS)
-                if self._closed.is_set():
-                    return
-                self._put_back_due_retries()
-                has_work = len(self._turns) > 0
+        while not self._closed.is_set():
+            self._needs_workers.wait(LOOK_SECONDS)
+            self._needs_workers.clear()
             try:
-                if has_work:
+                self._put_back_due_retries()
+                if self._turns:
                     self.start_workers()
             except Exception as error:
+                self._width = 0
                 self._report(Finished(None, error))
                 self._closed.wait(self._retry_seconds)
 
     def _put_back_due_retries(self) -> None:
-        for run, (due, student) in list(self._retries.items()):
-            if due <= time.monotonic():
-                del self._retries[run]
-                self._turns.add(run, student)
+        with self._lock:
+            due = {run: student for run, (at, student) in self._retries.items() if at <= time.monotonic()}
+        if due:
+            self.kits.reload()  # The fault may have been mended there.
+        for run, student in due.items():
+            self.add([run], student)
 
     def _start_turns(self) -> None:
         while len(self._turns.running) < self._width and not self._closed.is_set():
@@ -155,7 +154,7 @@ class Runner:
             outcome = self._grade(run)
         except Exception as error:
             outcome = error
-        with self._changed:
+        with self._lock:
             student = self._turns.finish(run)
             if isinstance(outcome, Result) and outcome.status == GRADED:
                 self._faults.pop(run, None)

@@ -3,6 +3,7 @@
 import os
 import signal
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -103,7 +104,24 @@ def watch(
     _stop_on_sigterm()
     options = Options(jobs=jobs, scheduler=scheduler, sandboxed=not unsandboxed)
     for line in watching.watch(drop, out, open_course(course).root, options, every, assignment or ()):
-        typer.echo(line)
+        with suppress(OSError):  # The output may go to the disk that is full.
+            typer.echo(line)
+
+
+@app.command()
+def backup(
+    folder: Folder,
+    destination: Annotated[Path, typer.Argument(metavar="NEW", help="A folder that is not there yet.")],
+    course: CourseOption = None,
+) -> None:
+    """Copy the gradebook and the site's files, even while a server runs."""
+    from autograder.gradebook import open_gradebook
+    from autograder.gradebook.backup import back_up
+
+    with open_gradebook(folder, open_course(course)) as book:
+        missing = back_up(book, destination)
+    say(*(f"Missing from {folder}, though its notebooks are in the gradebook: {name}" for name in missing))
+    say(f"Backed up to {destination}. Any command takes that folder in place of {folder}.")
 
 
 @app.command()

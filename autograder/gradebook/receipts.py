@@ -34,6 +34,10 @@ def find_receipt(book: Gradebook, receipt_id: str) -> Receipt | None:
     return Receipt.model_validate_json(text) if text else None
 
 
+def all_receipts(book: Gradebook) -> list[Receipt]:
+    return [Receipt.model_validate_json(text) for (text,) in book.rows("SELECT receipt FROM receipts")]
+
+
 def attempts_with(book: Gradebook, receipt: Receipt) -> list[Attempt]:
     return [each for each in attempts_of(book, receipt.student) if each.hand_in == receipt.hand_in]
 

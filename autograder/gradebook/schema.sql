@@ -53,3 +53,4 @@ CREATE TABLE IF NOT EXISTS places (
 -- What each feedback page was last rendered from, and the automatic score that a batch last reported.
 CREATE TABLE IF NOT EXISTS pages (path TEXT PRIMARY KEY, stamp TEXT NOT NULL);
 CREATE TABLE IF NOT EXISTS reported (student TEXT NOT NULL, exercise TEXT, attempt TEXT NOT NULL, score REAL);
+CREATE INDEX IF NOT EXISTS reported_by_student ON reported (student);

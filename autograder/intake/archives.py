@@ -10,12 +10,11 @@ from functools import partial
 from pathlib import Path
 
 from autograder.files import MB
-from autograder.intake.entries import CLUTTER, Entry, Unreadable, check_size
+from autograder.intake.entries import CLUTTER, MAX_DEPTH, Entry, Unreadable, check_size
 
 MAX_UNPACKED_MB = 500
 MAX_ARCHIVE_FILES = 5000
 MAX_NESTING = 3
-MAX_DEPTH = 50
 LONGEST_LINK = 4096
 OUTSIDE = re.compile(r"^/|^[A-Za-z]:/|(^|/)\.\.(/|$)")
 NAME_IS_UTF8 = 0x800

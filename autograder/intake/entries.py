@@ -12,6 +12,8 @@ from autograder.files import MB
 from autograder.records import Refusal
 
 MAX_FILE_MB = 200
+MAX_DEPTH = 50
+"""Of folders within folders, on disk or in a zip."""
 NOTEBOOK = re.compile(r"\.ipynb(\.txt|\.json)?\Z", re.I)  # Browsers add the second ending.
 CLUTTER = re.compile(
     r"\..*|~\$.*|__MACOSX|__pycache__|site-packages|thumbs\.db|desktop\.ini"
@@ -103,12 +105,16 @@ def list_folder(root: Path, skip: Collection[str] = ()) -> Iterator[Entry]:
     pending: list[tuple[str, tuple[str, ...]]] = [(str(root), ())]
     while pending:
         folder, path = pending.pop()
+        if len(path) > MAX_DEPTH:
+            yield Entry(path, "/".join(path), _refuse_depth, is_folder=True)
+            continue
         try:
             children = [child for child in os.scandir(folder) if not CLUTTER.fullmatch(child.name)]
-        except OSError:
+        except OSError as error:
             if not path:
                 raise
-            yield _disk_entry(folder, path, is_folder=True)  # Reading it will say what is wrong.
+            if not isinstance(error, FileNotFoundError):  # One that has just been removed is no hand-in.
+                yield _disk_entry(folder, path, is_folder=True)  # Reading it will say what is wrong.
             continue
         if path and not children:
             yield Entry(path, "/".join(path), is_folder=True)
@@ -125,6 +131,12 @@ def list_folder(root: Path, skip: Collection[str] = ()) -> Iterator[Entry]:
 def check_size(size: int) -> None:
     if size > MAX_FILE_MB * MB:
         raise Unreadable("too-large", f"The file is over {MAX_FILE_MB} MB: clear its outputs and save it.")
+
+
+def _refuse_depth() -> bytes:
+    raise Unreadable(
+        "unreadable-file", f"This lies over {MAX_DEPTH} folders deep: hand in the notebook itself."
+    )
 
 
 def _disk_entry(location: str, path: tuple[str, ...], is_folder: bool = False) -> Entry:

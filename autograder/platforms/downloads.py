@@ -54,6 +54,11 @@ def find_uploads(paths: Iterable[Path], course: Course, skip: Iterable[Path] = (
     return [Download(place, uploads) for place, uploads in by_place.items()]
 
 
+def uploads_in_folder(folder: Path, course: Course, skip: Collection[str]) -> list[Download]:
+    """The same for one folder. It and the paths in `skip` must be resolved already."""
+    return _in_folder(folder, {slug.lower() for slug in course.exercises}, skip)
+
+
 def _in_folder(folder: Path, slugs: Collection[str], skip: Collection[str]) -> list[Download]:
     entries = list(list_folder(folder, skip))
     name = readable_name(folder.name)

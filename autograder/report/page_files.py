@@ -10,9 +10,10 @@ from autograder.gradebook.view_state import page_stamps, save_page_stamps
 
 
 class PageFiles:
-    def __init__(self, book: Gradebook) -> None:
+    def __init__(self, book: Gradebook, folders: list[str] | None = None) -> None:
+        """Given `folders`, it leaves all other pages alone."""
         self._book = book
-        self._old_stamps = page_stamps(book)
+        self._old_stamps = page_stamps(book, folders)
         self._stamps: dict[str, str] = {}
         exercises = (exercise.model_dump_json() for exercise in book.course.exercises.values())
         self._look = digest(engine_digest("report", "gradebook"), book.course.settings.title, *exercises)
@@ -29,10 +30,11 @@ class PageFiles:
         self._stamps[path] = _stamp(file, content)
 
     def finish(self) -> None:
-        for path in self._old_stamps.keys() - self._stamps.keys():
+        gone = self._old_stamps.keys() - self._stamps.keys()
+        for path in gone:
             self._book.file(path).unlink(missing_ok=True)
         if self._stamps != self._old_stamps:
-            save_page_stamps(self._book, self._stamps)
+            save_page_stamps(self._book, self._stamps, gone)
 
 
 def clear_leftovers(book: Gradebook) -> None:

@@ -1,6 +1,6 @@
 """Bringing every view in the output folder up to date."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import partial
 from urllib.parse import quote
 
@@ -32,36 +32,49 @@ def publish(book: Gradebook) -> Overview:
     with FileLock(book.folder / ".publish.lock"):
         clear_leftovers(book)
         class_list = ClassList(book)
-        publisher = _Publisher(book, class_list)
+        publisher = _Publisher(book, class_list, PageFiles(book))
         for student in class_list.people():
             publisher.add(load_record(book, class_list, student))
         return publisher.finish()
 
 
+def publish_students(book: Gradebook, keys: Iterable[str]) -> Overview:
+    """Write these students' own pages, and nothing of the class. The overview is of them alone."""
+    with FileLock(book.folder / ".publish.lock"):
+        class_list = ClassList(book)
+        students = [class_list.student(key) for key in sorted(keys)]
+        files = PageFiles(book, [f"feedback/{student.folder}" for student in students])
+        publisher = _Publisher(book, class_list, files)
+        for student in students:
+            publisher.add(load_record(book, class_list, student))
+        files.finish()
+        return publisher.overview
+
+
 class _Publisher:
-    def __init__(self, book: Gradebook, class_list: ClassList) -> None:
+    def __init__(self, book: Gradebook, class_list: ClassList, files: PageFiles) -> None:
         self._book = book
         self._course = book.course
         self._rubrics = read_rubrics(book)
         self._homeworks = homeworks_in(book)
         self._tables = Tables()
-        self._files = PageFiles(book)
+        self._files = files
         overview = Overview(book.course, self._rubrics)
         for homework in self._homeworks:
             overview.reports.append(ClassReport(homework, class_list, overview.exercises, overview.errors))
-        self._overview = overview
+        self.overview = overview
         self._settings = {slug: self._settings_of(slug) for slug in (*book.course.exercises, None)}
 
     def add(self, record: StudentRecord) -> None:
         standing = standing_of(record)
         grades = grades_of(standing, self._rubrics)
-        self._overview.add_files(standing)
+        self.overview.add_files(standing)
         self._tables.add_files(standing)
         for grade in grades.values():
-            self._overview.add_grade(grade)
+            self.overview.add_grade(grade)
             self._tables.add_grade(grade)
             self._write_feedback(grade)
-        for report in self._overview.reports:
+        for report in self.overview.reports:
             homework = report.homework
             total = add_up(standing, grades, homework.slugs, homework.auto_only)
             report.add(total)
@@ -69,7 +82,7 @@ class _Publisher:
                 self._write_grade_page(standing, grades, total, homework)
 
     def finish(self) -> Overview:
-        reports = self._overview.reports
+        reports = self.overview.reports
         reports.sort(key=lambda report: report.latest_attempt, reverse=True)
         pages = [self._report_page([report]) for report in reports]
         for report, page in zip(reports, pages):
@@ -78,7 +91,7 @@ class _Publisher:
         self._tables.write(self._book.folder)
         latest = pages[0] if pages else self._report_page([])
         write_file(self._book.folder / REPORT, latest.encode())
-        return self._overview
+        return self.overview
 
     def _settings_of(self, slug: str | None) -> str:
         """All that an exercise's pages take from elsewhere than its grades."""
@@ -106,11 +119,11 @@ class _Publisher:
         self._files.write(homework.page_of(total.student), repr(page), rendering)
 
     def _report_page(self, shown: list[ClassReport]) -> str:
-        beside = {report.homework.report_name: report.homework.title for report in self._overview.reports}
+        beside = {report.homework.report_name: report.homework.title for report in self.overview.reports}
         if self._book.file(SIMILARITY).exists():
             beside[SIMILARITY] = "Similar notebooks"
         return render(
-            REPORT, overview=self._overview, shown=shown, hidden=False, beside=beside, link=self._link
+            REPORT, overview=self.overview, shown=shown, hidden=False, beside=beside, link=self._link
         )
 
     def _link(self, student: Student, page: str) -> str | None:
