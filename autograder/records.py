@@ -153,6 +153,8 @@ class CheckResult(Record):
     """The share of its points that a wrong answer still earns."""
     follows: tuple[str, ...] = ()
     """For a pass by follow-through: the student's own wrong answers for which it is right."""
+    rests_on_a_choice: bool = False
+    """Whether its outcome could tell if a choice among a few options is right."""
 
     @property
     def score(self) -> float:
@@ -252,6 +254,22 @@ class Usage(Record):
     fits_remembered: int = 0
 
 
+class Preview(Record):
+    """What a student may see before the return. It is the same whatever the hidden checks say.
+
+    The rest of a result is not: they decide which reading of an answer counts, with which libraries, and
+    which errors are listed.
+    """
+
+    checks: tuple[CheckResult, ...] = ()
+    """The public ones."""
+    problems: tuple[CellProblem, ...] = ()
+    """The first of each cell, in order."""
+    notes: tuple[str, ...] = ()
+    figures: dict[str, bytes | None] = {}
+    """None stands for the result's own figure of that name, which is stored once."""
+
+
 class Result(Record):
     """What grading a notebook gave. It does not depend on who handed the notebook in."""
 
@@ -267,6 +285,7 @@ class Result(Record):
     figures: dict[str, bytes] = {}
     """A PNG for each answer that is a figure."""
     usage: Usage = Usage()
+    preview: Preview | None = None
 
     @classmethod
     def grader_error(cls, exercise: str, detail: str) -> Self:

@@ -23,14 +23,19 @@ def parse_time(value: object) -> datetime:
 class Assignment(Record):
     title: str = ""
     exercises: tuple[str, ...]
+    opens: datetime | None = None
     due: datetime | None = None
     closes: datetime | None = None
     timezone: ZoneInfo | None = None
     grace_minutes: float = Field(default=0, ge=0, le=1e6, strict=True)
     late_percent_per_day: float = Field(default=0, ge=0, le=100, strict=True)
     counts: Literal["latest", "latest-on-time"] = "latest"
+    feedback: Literal["runs", "hints"] = "runs"
+    """What the site shows before the return."""
+    tries: int = Field(default=3, ge=1, strict=True)
+    """How many notebooks of each exercise get hints."""
 
-    @field_validator("due", "closes", mode="before")
+    @field_validator("opens", "due", "closes", mode="before")
     @classmethod
     def _read_time(cls, value: object) -> datetime | None:
         return None if value is None else parse_time(value)
@@ -45,11 +50,29 @@ class Assignment(Record):
             raise ValueError("closes needs a due time")
         if self.closes and self.due and self.local(self.closes) < self.local(self.due):
             raise ValueError("closes is before due")
-        for time in filter(None, (self.due, self.closes)):
+        if self.opens and not self.timezone:
+            raise ValueError('opens needs a time zone, like timezone = "America/New_York"')
+        if self.opens and self.due and self.local(self.due) < self.local(self.opens):
+            raise ValueError("opens is after due")
+        for time in filter(None, (self.opens, self.due, self.closes)):
             local = self.local(time)
             if local.utcoffset() != local.replace(fold=1 - local.fold).utcoffset():
                 raise ValueError(f"the clocks change at {local:%H:%M} that night: choose another hour")
         return self
+
+    @model_validator(mode="after")
+    def _check_tries(self) -> Self:
+        if self.feedback != "hints" and "tries" in self.model_fields_set:
+            raise ValueError('tries needs feedback = "hints"')
+        return self
+
+    @property
+    def sets_terms(self) -> bool:
+        """Whether it does more than group exercises, and so must be the only one that does for each."""
+        return bool(self.due or self.opens or self.feedback == "hints")
+
+    def has_opened(self, time: datetime) -> bool:
+        return not self.opens or self.local(self.opens).timestamp() <= time.timestamp()
 
     @property
     def is_past(self) -> bool:

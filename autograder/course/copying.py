@@ -7,7 +7,7 @@ from autograder.course.folder import DEFAULT_COURSE, SETTINGS_FILE, Course, load
 from autograder.errors import UserError
 from autograder.files import read_files, write_file, write_files
 
-DATED_SETTINGS = ("due", "closes", "late_percent_per_day")
+DATED_SETTINGS = ("opens", "due", "closes", "late_percent_per_day")
 """The dates of one term, and the penalty that is refused without them."""
 
 

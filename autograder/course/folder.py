@@ -40,11 +40,11 @@ class Course:
         return self.settings.renamed.get(slug, slug)
 
     def assignment_name(self, slug: str) -> str | None:
-        """The assignment that gives the exercise its deadline, or else the first that holds it."""
+        """The assignment that gives the exercise its dates and feedback, or else the first that holds it."""
         assignments = self.settings.assignments
         holders = [name for name in assignments if slug in assignments[name].exercises]
         for name in holders:
-            if assignments[name].due:
+            if assignments[name].sets_terms:
                 return name
         return holders[0] if holders else None
 

@@ -85,13 +85,15 @@ class Settings(Record):
     @field_validator("assignments")
     @classmethod
     def _one_deadline_each(cls, assignments: dict[str, Assignment]) -> dict[str, Assignment]:
-        due_in: dict[str, str] = {}
+        set_in: dict[str, str] = {}
         for name, assignment in assignments.items():
-            if not assignment.due:
+            if not assignment.sets_terms:
                 continue
             for slug in assignment.exercises:
-                if due_in.setdefault(slug, name) != name:
-                    raise ValueError(f"{slug} is due in both {due_in[slug]} and {name}: take it out of one")
+                first = set_in.setdefault(slug, name)
+                if first != name:
+                    clash = "is due" if assignment.due and assignments[first].due else "has dates or hints"
+                    raise ValueError(f"{slug} {clash} in both {first} and {name}: take it out of one")
         return assignments
 
 

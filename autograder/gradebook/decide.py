@@ -120,6 +120,7 @@ def extend(
     until: str | None,
     reason: str | None = None,
     in_advance: bool = False,
+    who: str | None = None,
 ) -> None:
     """Move one student's deadline. The newest holds, and None takes it back."""
     extension = None if until is None else Extension(until=typed_time(until), reason=reason or None)
@@ -139,7 +140,7 @@ def extend(
                 f"There is no student {student!r}. For one with no work here yet, add --in-advance."
             )
         for slug in slugs:
-            record(book, known, Extension, Subject(student, slug), extension)
+            record(book, known, Extension, Subject(student, slug), extension, who)
 
 
 def excuse(book: Gradebook, student: str, name: str, reason: str | None, undo: bool = False) -> None:

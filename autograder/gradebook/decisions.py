@@ -102,5 +102,21 @@ class Membership(Record):
     group: str
 
 
+class Return(Record):
+    """That the class may see its marks and feedback on an exercise."""
+
+
+class SecondLook(Record):
+    """A student's request that one question be looked at again."""
+
+    text: str
+
+
+class Reply(Record):
+    """What staff answered to a `SecondLook`."""
+
+    text: str
+
+
 ABOUT_THE_WORK = (Mark, Override, Extension, HandInTime, Acceptance, Dismissal, Mend)
 """What holds for a whole group, whichever member it was decided for."""

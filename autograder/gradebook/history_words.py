@@ -14,7 +14,10 @@ from autograder.gradebook.decisions import (
     Membership,
     Mend,
     Override,
+    Reply,
+    Return,
     RubricEdit,
+    SecondLook,
     SlipDays,
 )
 from autograder.gradebook.history import Entry
@@ -30,7 +33,10 @@ NOUNS: dict[type[Record], str] = {
     Membership: "the place in a group for",
     Mend: "the mended lines of",
     Override: "the override of",
+    Reply: "the answer to a second look at",
+    Return: "the return of",
     RubricEdit: "a change to the rubric of",
+    SecondLook: "the request for a second look at",
     SlipDays: "their own slip days for",
 }
 KINDS = {kind.__name__: kind for kind in NOUNS}
@@ -84,6 +90,12 @@ def _sentence(decision: Record, entry: Entry, course: Course, hide_names: bool) 
         case Mend():
             edits = [f"cell {e.cell}, line {e.line}: {e.old!r} to {e.new!r}" for e in decision.edits]
             return f"Mended {work}, {'; '.join(edits)}."
+        case Return():
+            return f"Returned {work}."
+        case SecondLook():
+            return f"Asked for a second look at {work}: {decision.text}"
+        case Reply():
+            return f"Answered the request for a second look at {work}: {decision.text}"
         case Excuse():
             return f"Excused them from {work}."
         case SlipDays():
@@ -110,7 +122,7 @@ def _work(entry: Entry) -> str:
         return "the term"
     if not entry.exercise:
         return "an unknown exercise"
-    if entry.part and kind in (Mark, Override, RubricEdit):
+    if entry.part and kind in (Mark, Override, RubricEdit, SecondLook, Reply):
         question = entry.part.partition("/")[0]
         return f"question {question} of {entry.exercise}"
     return entry.exercise

@@ -17,6 +17,8 @@ class Marker:
     """Tells two markers apart, even under the same name or none."""
     name: str | None
     """For the history, and for other markers to see."""
+    decides: bool = True
+    """Whether the pages offer them overrides and the settling of holds."""
 
 
 @dataclass(frozen=True)

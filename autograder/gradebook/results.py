@@ -58,10 +58,15 @@ def stored_result(book: Gradebook, run: Run) -> StoredResult | None:
     return StoredResult(*rows[0]) if rows else None
 
 
-def last_result(book: Gradebook, run: Run) -> Result | None:
+def last_stored(book: Gradebook, run: Run) -> StoredResult | None:
     """Even one from checks that have been edited since."""
-    text = book.value("SELECT result FROM results WHERE exercise=? AND digest=?", *run)
-    return Result.model_validate_json(text) if text else None
+    rows = book.rows("SELECT id, result FROM results WHERE exercise=? AND digest=?", *run)
+    return StoredResult(*rows[0]) if rows else None
+
+
+def last_result(book: Gradebook, run: Run) -> Result | None:
+    stored = last_stored(book, run)
+    return stored.result if stored else None
 
 
 def all_results(book: Gradebook) -> list[Result]:

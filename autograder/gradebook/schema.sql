@@ -48,6 +48,18 @@ CREATE TABLE IF NOT EXISTS places (
     name TEXT, student TEXT, seen REAL, last_marked TEXT, PRIMARY KEY (marker, exercise, question)
 );
 
+-- Who may enter the site. `holder` is a student's key or a marker's name. Only hashes of secrets are kept.
+CREATE TABLE IF NOT EXISTS site_keys (
+    hash TEXT PRIMARY KEY, holder TEXT NOT NULL, is_student INTEGER NOT NULL, role TEXT NOT NULL,
+    UNIQUE (holder, is_student)
+);
+CREATE TABLE IF NOT EXISTS site_sessions (
+    hash TEXT PRIMARY KEY, key TEXT NOT NULL REFERENCES site_keys ON DELETE CASCADE, ends REAL NOT NULL
+);
+CREATE INDEX IF NOT EXISTS site_sessions_by_key ON site_sessions (key);
+-- The notebooks on which the site has given hints before the return.
+CREATE TABLE IF NOT EXISTS tries (attempt INTEGER PRIMARY KEY);
+
 -- What each feedback page was last rendered from, and the automatic score that a batch last reported.
 CREATE TABLE IF NOT EXISTS pages (path TEXT PRIMARY KEY, stamp TEXT NOT NULL);
 CREATE TABLE IF NOT EXISTS reported (student TEXT NOT NULL, exercise TEXT, attempt TEXT NOT NULL, score REAL);

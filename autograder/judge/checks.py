@@ -39,7 +39,15 @@ class Judged:
 
     @property
     def is_flawless(self) -> bool:
-        return all(question.score == question.points for question in self.questions)
+        return self.passed == len(self.checks)
+
+    @property
+    def checks(self) -> list[CheckResult]:
+        return [check for question in self.questions for check in question.checks]
+
+    @property
+    def passed(self) -> int:
+        return sum(check.outcome is Outcome.PASSED for check in self.checks)
 
 
 def load_checks(kit: Kit) -> list[Check]:

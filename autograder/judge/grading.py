@@ -19,7 +19,7 @@ from autograder.judge.session import Session
 from autograder.judge.supervisor import Cage
 from autograder.judge.verdict import Verdict, reach_verdict
 from autograder.judge.written import written_answers
-from autograder.records import GRADER_ERROR, Notebook, Options, Result
+from autograder.records import GRADER_ERROR, Notebook, Options, Outcome, Preview, Result
 
 LEAST_FREE_MB = 16
 _this_thread = threading.local()
@@ -43,17 +43,25 @@ def _grade(kit: Kit, notebook: Notebook, options: Options) -> Result:
         raise GraderError(f"The grader lacks {library}, which this exercise needs: pip install {library}")
     verdict = _run(kit, notebook, options, None)
     result = verdict.result
+    shown = verdict  # The preview's run is chosen apart, since the score must have no part in that.
+    preview = verdict.preview
     for name, pins in kit.library_sets.items():
-        if not verdict.lost_to_an_error or _fault(kit, result):
+        may_score_more = verdict.lost_to_an_error and not _fault(kit, result)
+        if not may_score_more and not shown.out_of_form_by_an_error:
             break
         other = _run(kit, notebook, options, installed(name, pins, options.libraries))
-        if _merit(other.result) > _merit(result):
+        if shown.out_of_form_by_an_error and _form_merit(other.preview) > _form_merit(preview):
+            shown = other
+            note = f"Your notebook met an error with our libraries, so this run used the {name} versions."
+            preview = other.preview.model_copy(update={"notes": (note, *other.preview.notes)})
+        if may_score_more and _merit(other.result) > _merit(result):
             verdict = other
             note = (
                 f"Your notebook met an error with our libraries, so it was marked with the {name} versions."
             )
             result = other.result.model_copy(update={"notes": (note, *other.result.notes)})
-    result = result.model_copy(update={"written": written_answers(kit.exercise, notebook)})
+    written = written_answers(kit.exercise, notebook)
+    result = result.model_copy(update={"written": written, "preview": _sharing_figures(preview, result)})
     if fault := _fault(kit, result):
         return result.model_copy(update={"status": GRADER_ERROR, "detail": fault})
     return result
@@ -61,6 +69,17 @@ def _grade(kit: Kit, notebook: Notebook, options: Options) -> Result:
 
 def _merit(result: Result) -> tuple[float | None, int]:
     return result.score, -sum(problem.cost_points for problem in result.problems)
+
+
+def _form_merit(preview: Preview) -> tuple[int, int]:
+    return sum(check.outcome is Outcome.PASSED for check in preview.checks), -len(preview.problems)
+
+
+def _sharing_figures(preview: Preview, result: Result) -> Preview:
+    figures = {
+        name: None if png == result.figures.get(name) else png for name, png in preview.figures.items()
+    }
+    return preview.model_copy(update={"figures": figures})
 
 
 def _fault(kit: Kit, result: Result) -> str | None:

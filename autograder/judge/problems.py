@@ -114,6 +114,13 @@ class Problems:
                 distinct.setdefault(_identity(problem), problem)
         return tuple(map(self._with_heading, distinct.values()))
 
+    def first_of_each_cell(self) -> tuple[CellProblem, ...]:
+        first: dict[int, CellProblem] = {}
+        for (cell, _), problem in sorted(self._by_place.items()):
+            # One that came up in a function is shown at its own line, and `witness` is the cell that failed.
+            first.setdefault(cell, problem)
+        return tuple(map(self._with_heading, first.values()))
+
     def _follows_another(self, place: Place) -> bool:
         return place in self._statements and self._statements[place].follows
 

@@ -62,6 +62,8 @@ class Session:
         self.at_its_question: dict[str, Reading] = {}
         self.errors_in_calls: dict[str, tuple[Place | None, str]] = {}
         """The first that each function raised."""
+        self.errors_on_examples: dict[str, str] = {}
+        """The same, of those from before any hidden input."""
 
     def run(self) -> None:
         """Every value is fetched before any function is called, since a call could change one."""
@@ -224,6 +226,8 @@ class Session:
         # From then on, even an error on the public example could spell that input out.
         if self._has_seen_hidden_input:
             message = standard_kind(error.kinds)
+        else:
+            self.errors_on_examples.setdefault(use.name, message)
         self.errors_in_calls.setdefault(use.name, (error.place, message))
         return raised(use, error.kinds, message, self._line_at(error.place))
 

@@ -1,6 +1,7 @@
 """From a notebook that has run to its result: which reading of each answer counts, and what is to blame."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from typing import Any
 
 from autograder.course.kit import Kit
@@ -8,11 +9,12 @@ from autograder.expect.calls import Use
 from autograder.expect.checks import Check
 from autograder.expect.outcomes import Failure
 from autograder.judge.checks import Judged, judge_answers
+from autograder.judge.choices import resting_on_choices
 from autograder.judge.own_values import describe_value
 from autograder.judge.problems import FIX_HINT
 from autograder.judge.sections import answer_cells, check_cells
 from autograder.judge.session import Reading, Session
-from autograder.records import CheckResult, Notebook, Outcome, QuestionResult, Result
+from autograder.records import CheckResult, Notebook, Outcome, Preview, QuestionResult, Result
 from autograder.sandbox.protocol import Place
 
 MOST_NOTES = 5
@@ -25,6 +27,9 @@ class Verdict:
     result: Result
     lost_to_an_error: bool
     """Whether an error cost points that other versions of the libraries might not raise."""
+    preview: Preview
+    out_of_form_by_an_error: bool
+    """Whether such an error made a public check fail."""
 
 
 @dataclass(frozen=True)
@@ -48,39 +53,88 @@ class Readings:
 
 
 def reach_verdict(kit: Kit, notebook: Notebook, checks: list[Check], session: Session) -> Verdict:
-    readings, judged = _best_readings(kit, checks, session)
+    by_form = _readings_in_best_form(kit, checks, session)
+    readings, judged = _best_readings(kit, checks, session, lambda each: each.score)
+    shown, shown_judged = by_form or (readings, judged)
+    preview = _preview(kit, shown, shown_judged)
     session.problems.look_for_callers(kit.exercise.given_code, _right_answers(judged.questions))
     blame = _Blame(checks, readings, notebook, judged.questions)
     questions = tuple(map(blame.explain, judged.questions))
+    questions = resting_on_choices(questions, checks, shown_judged.choices | judged.choices)
     problems = session.problems.listed(blame.costly)
-    pictures = {name: readings.reading(name).picture for name in kit.exercise.answers}
     result = Result(
         exercise=kit.exercise.slug,
         questions=_with_own_work(questions, kit, notebook, readings),
         problems=problems,
         notes=_notes(session, readings),
-        figures={name: picture for name, picture in pictures.items() if picture},
+        figures=_figures(kit, readings),
         usage=session.usage(),
     )
     errors = [each.message for each in problems if each.cost_points and each.kind == "error"]
     errors += blame.errors_on_hidden_inputs
-    return Verdict(result, any(not message.startswith(NO_LIBRARYS_DOING) for message in errors))
+    form_errors = _errors_behind_forms(preview, shown)
+    return Verdict(result, _may_be_a_librarys(errors), preview, _may_be_a_librarys(form_errors))
 
 
-def _best_readings(kit: Kit, checks: list[Check], session: Session) -> tuple[Readings, Judged]:
+def _may_be_a_librarys(errors: list[str]) -> bool:
+    return any(not message.startswith(NO_LIBRARYS_DOING) for message in errors)
+
+
+def _readings_in_best_form(kit: Kit, checks: list[Check], session: Session) -> tuple[Readings, Judged] | None:
+    """By the public checks alone, before any hidden one runs. None where each answer has one reading."""
+    if not any(map(session.held_another_value, kit.exercise.answers)):
+        return None
+    public = [check for check in checks if not check.hidden]
+    return _best_readings(kit, public, session, lambda each: each.passed)
+
+
+def _preview(kit: Kit, readings: Readings, judged: Judged) -> Preview:
+    session = readings.session
+    session.problems.look_for_callers(kit.exercise.given_code, right_functions=())
+    return Preview(
+        checks=tuple(check for check in judged.checks if not check.hidden),
+        problems=session.problems.first_of_each_cell(),
+        notes=_notes(session, readings),
+        figures=dict(_figures(kit, readings)),
+    )
+
+
+def _errors_behind_forms(preview: Preview, readings: Readings) -> list[str]:
+    session = readings.session
+    errors = []
+    for check in preview.checks:
+        if check.outcome is Outcome.PASSED:
+            continue
+        causes = [session.problems[place] for place in readings.reading(check.name).causes]
+        errors += [cause.message for cause in causes if cause.kind == "error"]
+        if check.name in session.errors_on_examples:
+            errors.append(session.errors_on_examples[check.name])
+    return errors
+
+
+def _figures(kit: Kit, readings: Readings) -> dict[str, bytes]:
+    pictures = {name: readings.reading(name).picture for name in kit.exercise.answers}
+    return {name: picture for name, picture in pictures.items() if picture}
+
+
+def _best_readings(
+    kit: Kit, checks: list[Check], session: Session, merit: Callable[[Judged], float]
+) -> tuple[Readings, Judged]:
     """An answer is what its name holds at the end, unless it scores more as it was at its own question."""
     best = Readings(session)
     judged = judge_answers(kit, checks, best)
     # A choice that stands at the end is final, or two guesses could both be tried.
     names = [name for name in kit.exercise.answers if name not in judged.choices]
     changed = [name for name in names if not judged.is_flawless and session.held_another_value(name)]
+    choices = set(judged.choices)
     # All at once, since answers depend on each other, and then each the other way.
     for switched in [changed, *([name] for name in changed if len(changed) > 1)] if changed else ():
         other = Readings(session, best.early.symmetric_difference(switched))
         other_judged = judge_answers(kit, checks, other)
-        if (other_judged.score, -len(other.early)) > (judged.score, -len(best.early)):
+        choices |= other_judged.choices
+        if (merit(other_judged), -len(other.early)) > (merit(judged), -len(best.early)):
             best, judged = other, other_judged
-    return best, judged
+    return best, replace(judged, choices=choices)
 
 
 def _right_answers(questions: tuple[QuestionResult, ...]) -> set[str]:

@@ -1,0 +1,62 @@
+"""The WSGI application: students' pages, the API, and `review` for staff."""
+
+from datetime import datetime
+from pathlib import Path
+
+from flask import Flask, Response, g, request
+from markupsafe import Markup
+
+from autograder.batch import Queue
+from autograder.course import Course
+from autograder.course.assignments import Assignment
+from autograder.course.reading import STUDENTS_FOLDER
+from autograder.gradebook import open_gradebook
+from autograder.gradebook.keys import cookie_secret
+from autograder.report.wording import when
+from autograder.review import mount
+from autograder.site.admitting import guard
+from autograder.site.context import Site, site
+from autograder.site.homeworks import Handouts
+from autograder.site.limits import UPLOAD_MB
+from autograder.site.trouble import explain_errors
+from autograder.site.views import entrance, hand_ins, staff, students
+
+HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; connect-src 'self'; img-src data:; "
+    "style-src 'self' 'unsafe-inline'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+def create_app(folder: Path, course: Course, queue: Queue, handouts: Path | None = None) -> Flask:
+    """`handouts` is the folder that `dimred release` wrote for students."""
+    with open_gradebook(folder, course) as book:
+        secret = cookie_secret(book)
+    app = Flask("autograder.site")
+    app.config["SEND_FILE_MAX_AGE_DEFAULT"] = 600
+    released = Handouts((handouts or course.root / STUDENTS_FOLDER).resolve())
+    app.extensions["site"] = Site(folder, course, queue, released)
+    mount(app, "/staff")
+    app.jinja_env.globals.update(moment=_moment, upload_mb=UPLOAD_MB, nav_template="site/staff_nav.html")
+    app.context_processor(lambda: {"site_title": site().course.settings.title, "holder": g.get("holder")})
+    for views in (entrance, students, hand_ins, staff):
+        app.register_blueprint(views.pages)
+    guard(app, secret)
+    explain_errors(app)
+    app.after_request(_protect)
+    return app
+
+
+def _moment(time: datetime, assignment: Assignment) -> Markup:
+    """On the course's clocks. The page's script puts it on the reader's."""
+    local = assignment.local(time)
+    return Markup('<time datetime="{}">{}</time>').format(local.isoformat(), when(local, assignment))
+
+
+def _protect(response: Response) -> Response:
+    for name, value in HEADERS.items():
+        response.headers.setdefault(name, value)
+    if not str(request.endpoint).endswith("static"):
+        response.headers["Cache-Control"] = "no-store"
+    return response
