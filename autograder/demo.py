@@ -20,6 +20,8 @@ Cells = list[Cell]
 Odds = dict[str | None, int]
 ROSTER = "roster.csv"
 ABSENT = ("absent-1", "absent-2")
+VISITOR = "error-in-a-cell"
+"""The student whose link `dimred demo --serve` prints."""
 NUMBERED_STUDENTS = 24
 # How often each does each, for the stronger two in three and for the rest. None is to hand nothing in.
 STRONGER: Odds = {"all-right": 12, "common-slips": 6, "error-in-a-cell": 1, "half-done": 1}

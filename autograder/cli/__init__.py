@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from autograder.cli import authoring, comparing, deciding, exporting, grading, mending, settling  # noqa: F401  (they add their commands)
+from autograder.cli import authoring, comparing, deciding, exporting, grading, mending, serving, settling  # noqa: F401  (they add their commands)
 from autograder.cli.common import app
 from autograder.errors import GraderError, UserError
 

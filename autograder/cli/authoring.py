@@ -120,10 +120,13 @@ def release(
 @app.command()
 def demo(
     out: Annotated[Path, typer.Option(help="Where the class and its grades go.")] = Path("build/demo"),
+    serve: Annotated[bool, typer.Option("--serve", help="Then start the course site on that class.")] = False,
+    port: Annotated[int, typer.Option(min=0, max=65535, help="For --serve. Default: any free port.")] = 0,
     course: CourseOption = None,
 ) -> None:
     """Release the course's first assignment, make up a class, and grade it."""
     from autograder.cli.grading import run_batch
+    from autograder.cli.serving import serve_demo
     from autograder.demo import ROSTER, write_class
     from autograder.machine import obstacle
     from autograder.records import Options
@@ -137,6 +140,8 @@ def demo(
     # These notebooks are the course's own, so they may run where nothing can be confined.
     options = Options(sandboxed=not obstacle())
     run_batch([out / "class"], out / "graded", chosen, options, roster=out / "class" / ROSTER)
+    if serve:
+        serve_demo(out, chosen, options, port)
 
 
 @app.command()

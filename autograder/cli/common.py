@@ -31,7 +31,7 @@ def open_course(folder: Path | None) -> "Course":
     return course
 
 
-def say(*lines: str) -> None:
+def say(*lines: str, err: bool = False) -> None:
     """Names and details come from students' files, and must not steer the terminal."""
     for line in lines:
-        typer.echo("".join(letter if letter.isprintable() else " " for letter in line))
+        typer.echo("".join(letter if letter.isprintable() else " " for letter in line), err=err)

@@ -100,7 +100,7 @@ def watch(
     from autograder.batch import watch as watching
     from autograder.records import Options
 
-    _stop_on_sigterm()
+    stop_on_sigterm()
     options = Options(jobs=jobs, scheduler=scheduler, sandboxed=not unsandboxed)
     for line in watching.watch(drop, out, open_course(course).root, options, every, assignment or ()):
         typer.echo(line)
@@ -121,7 +121,7 @@ def review(
         if browser:
             typer.launch(address)
 
-    _stop_on_sigterm()
+    stop_on_sigterm()
     _stop_when_the_terminal_closes()
     serve(folder, open_course(course), port, announce)
     typer.echo(f"Grades and feedback in {folder} are up to date.")
@@ -140,6 +140,6 @@ def _stop_when_the_terminal_closes() -> None:
             signal.signal(number, stop)
 
 
-def _stop_on_sigterm() -> None:
+def stop_on_sigterm() -> None:
     """A service manager's request to stop gets the same tidy ending as Ctrl-C."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)

@@ -63,13 +63,21 @@ def feedback_page(book: Gradebook, grade: Grade) -> str:
     return render_feedback(book, grade, homework_with(grade.exercise, homeworks_in(book)), read_rubrics(book))
 
 
-def render_feedback(book: Gradebook, grade: Grade, homework: Homework | None, rubrics: Rubrics) -> str:
+def render_feedback(
+    book: Gradebook, grade: Grade, homework: Homework | None, rubrics: Rubrics, back: str | None = None
+) -> str:
+    """`back` is the address of the site's page that led here."""
     course = book.course
     auto_only = homework is not None and homework.auto_only
     if not grade.exercise or grade.auto is None:
         title = course.exercises[grade.exercise].title if grade.exercise else "Your submission"
         return render(
-            "no_score.html", course=course.settings.title, title=title, grade=grade, why=why_no_score(grade)
+            "no_score.html",
+            course=course.settings.title,
+            title=title,
+            grade=grade,
+            why=why_no_score(grade),
+            back=back,
         )
     exercise = course.exercises[grade.exercise]
     return render(
@@ -84,6 +92,7 @@ def render_feedback(book: Gradebook, grade: Grade, homework: Homework | None, ru
         notebook=_notebook_that_ran(book, grade),
         figures=figures_of(book, grade.result_number),
         page=exercise_page,
+        back=back,
     )
 
 

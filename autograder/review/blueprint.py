@@ -27,7 +27,7 @@ def alive() -> dict[str, object]:
 
 
 @pages.context_processor
-def _for_every_template() -> dict[str, object]:
+def for_every_template() -> dict[str, object]:
     return {
         "alias": alias,
         "course": book().course,

@@ -13,7 +13,8 @@ def mount(app: Flask, prefix: str) -> None:
     """Serve the pages under `prefix`.
 
     The application decides who gets in. Before each request it sets `g.book` to an open gradebook and
-    `g.marker` to a `Marker`, which is all that the pages know of who is asking.
+    `g.marker` to a `Marker`, which is all that the pages know of who is asking. Among its
+    templates' globals, `hosts_links` may name a template for the page's top, and `csrf_token` a function.
     """
     app.extensions[pages.name] = Memory()
     styles = PackageLoader("autograder.report")

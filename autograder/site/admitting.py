@@ -104,6 +104,8 @@ def _prepare_for_staff(holder: Holder) -> None:
 def _refuse() -> None:
     if not g.holder:
         abort(401, WRONG_KEY if "wrong_key" in g else NOT_SIGNED_IN)
-    if g.holder.role is Role.MARKER and may_use(Holder(g.holder.name, Role.INSTRUCTOR), str(request.endpoint)):
+    if g.holder.role is Role.MARKER and may_use(
+        Holder(g.holder.name, Role.INSTRUCTOR), str(request.endpoint)
+    ):
         abort(403, "Only an instructor can do that.")
     abort(403, f"That is not open to {g.holder.role}s.")

@@ -38,7 +38,7 @@ def create_app(folder: Path, course: Course, queue: Queue, handouts: Path | None
     released = Handouts((handouts or course.root / STUDENTS_FOLDER).resolve())
     app.extensions["site"] = Site(folder, course, queue, released)
     mount(app, "/staff")
-    app.jinja_env.globals.update(moment=_moment, upload_mb=UPLOAD_MB, nav_template="site/staff_nav.html")
+    app.jinja_env.globals.update(moment=_moment, upload_mb=UPLOAD_MB, hosts_links="site/staff_nav.html")
     app.context_processor(lambda: {"site_title": site().course.settings.title, "holder": g.get("holder")})
     for views in (entrance, students, hand_ins, staff):
         app.register_blueprint(views.pages)

@@ -61,7 +61,7 @@ def invite_staff(book: Gradebook, name: str, role: Role | None = None) -> list[I
     if not name or not name.isprintable():
         raise UserError("Give the name that their marks are to carry.")
     with book.writing():
-        known = _staff_called(book, name)
+        known = staff_called(book, name)
         if not known:
             return _invite(book, [Holder(name, role or Role.MARKER)])
         set_staff_role(book, Holder(known[0].name, role or known[0].role))
@@ -101,14 +101,14 @@ def _invite(book: Gradebook, new: list[Holder]) -> list[Invitation]:
     return invitations
 
 
-def _staff_called(book: Gradebook, name: str) -> list[Holder]:
+def staff_called(book: Gradebook, name: str) -> list[Holder]:
     staff = [holder for holder in holders(book) if not holder.is_student]
-    return [holder for holder in staff if holder.name.casefold() == name.casefold()]
+    return [holder for holder in staff if holder.name.casefold().split() == name.casefold().split()]
 
 
 def _find(book: Gradebook, who: str) -> Holder:
     directory = Directory(book)
-    staff = _staff_called(book, who.removeprefix("staff:"))
+    staff = staff_called(book, who.removeprefix("staff:"))
     people = [] if who.startswith("staff:") else [student.person for student in directory.called(who)]
     enrolled = [key for key in people if directory.class_list.students[key].listed is not None]
     found = [*staff, *(Holder(key, Role.STUDENT) for key in enrolled)]

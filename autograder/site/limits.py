@@ -26,7 +26,9 @@ def limit_size() -> None:
 def limit_rates(app: Flask) -> None:
     """Call it once the hook that finds out who is asking is in place."""
 
-    def limit(rate: str, scope: str, applies: Callable[[], bool], cost: Callable[[], int]) -> ApplicationLimit:
+    def limit(
+        rate: str, scope: str, applies: Callable[[], bool], cost: Callable[[], int]
+    ) -> ApplicationLimit:
         return ApplicationLimit(rate, scope=scope, exempt_when=lambda: not applies(), cost=cost)
 
     def once() -> int:

@@ -7,6 +7,7 @@ from autograder.gradebook import Gradebook
 from autograder.gradebook.attempts import Attempt
 from autograder.gradebook.decisions import Extension
 from autograder.gradebook.holds import Cause
+from autograder.gradebook.lateness import lateness
 from autograder.gradebook.record import StudentRecord, record_of
 from autograder.gradebook.returns import returned_exercises
 from autograder.gradebook.standing import standing_of
@@ -32,6 +33,7 @@ class OwnWork:
         results = {run: stored for run, stored in whole.results.items() if run[0] in self.returned}
         self.record = replace(whole, results=results)
         self.standing = standing_of(self.record)
+        self.shut = {slug for slug in book.course.exercises if self.why_shut(slug)}
 
     def has_opened(self, slug: str) -> bool:
         return self.book.course.assignment_of(slug).has_opened(self.now)
@@ -53,6 +55,9 @@ class OwnWork:
 
     def counts(self, attempt: Attempt) -> bool:
         return self.standing.exercises[attempt.exercise].counting == attempt
+
+    def days_late(self, attempt: Attempt) -> int:
+        return lateness(self.record, attempt).days or 0
 
     def fate(self, attempt: Attempt) -> str:
         sorted_attempts = self.standing.exercises[attempt.exercise]

@@ -14,7 +14,9 @@ from autograder.report.wording import plural
 from autograder.site.own_work import has_more_time
 
 
-def return_homework(book: Gradebook, names: Sequence[str], who: str | None = None, undo: bool = False) -> None:
+def return_homework(
+    book: Gradebook, names: Sequence[str], who: str | None = None, undo: bool = False
+) -> None:
     """Let students see their marks and feedback on these assignments or exercises."""
     slugs = book.course.select(names)
     if not undo:
@@ -43,7 +45,9 @@ def loose_ends(book: Gradebook, names: Sequence[str]) -> list[str]:
     elif any(each.closes and not each.closed(now) for each in assignments):
         sentences.append("It has not closed, so late work may still be on its way.")
     if unmarked:
-        sentences.append(f"Still to mark: {plural(unmarked, 'written answer')}. Each shows once it is marked.")
+        sentences.append(
+            f"Still to mark: {plural(unmarked, 'written answer')}. Each shows once it is marked."
+        )
     if held:
         sentences.append(f"With a file that is held, and so no grade yet: {plural(held, 'student')}.")
     if extended:

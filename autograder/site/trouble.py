@@ -13,7 +13,9 @@ from autograder.site.limits import TAKE_A_FILE, UPLOAD_MB
 
 TOO_LARGE = f"The file is over {UPLOAD_MB} MB. Clear the notebook's largest outputs, save it, and try again."
 STALE_PAGE = "That page was out of date, so nothing was done. Load it again, and try once more."
-OUR_TROUBLE = "The server has a fault, so nothing was saved. Try again soon, and tell your instructor if it lasts."
+OUR_TROUBLE = (
+    "The server has a fault, so nothing was saved. Try again soon, and tell your instructor if it lasts."
+)
 
 
 def explain_errors(app: Flask) -> None:

@@ -4,7 +4,7 @@ import { dropDraft, keepDraft, readDraft } from "./drafts.js";
 import { leave } from "./leaving.js";
 import { report, request } from "./server.js";
 
-const typedFields = (form) => [...form.querySelectorAll("input:not([type=hidden])")];
+const typedFields = (form) => [...form.querySelectorAll("input:not([type=hidden]), select, textarea")];
 
 function bodyOf(form) {
   const filled = [...new FormData(form)].filter(([, value]) => value);

@@ -20,7 +20,7 @@ function onKey(event) {
   const focused = event.target;
   const isEnter = event.key === "Enter";
   const modified = event.ctrlKey || event.metaKey;
-  const typing = focused.matches("textarea, input:not([type=checkbox])");
+  const typing = focused.matches("textarea, select, input:not([type=checkbox])");
   if (event.isComposing) return;
   if (isLeaving()) {
     // Escape stops the next page from loading, and would leave this one frozen.

@@ -44,7 +44,7 @@ export function reloadUnsaved() {
 }
 
 export function startLinks() {
-  for (const link of $$("a[href^='/']")) {
+  for (const link of $$("a[href^='/']:not([download])")) {
     link.addEventListener("click", (event) => {
       if (event.ctrlKey || event.metaKey || event.shiftKey) return;
       event.preventDefault();

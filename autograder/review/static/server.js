@@ -10,7 +10,7 @@ let lastHeard = 0;
 export async function request(address, body) {
   const options = body && {
     method: "POST",
-    headers: { "Content-Type": "application/json" },
+    headers: { "Content-Type": "application/json", "X-CSRFToken": document.body.dataset.csrf ?? "" },
     body: JSON.stringify(body),
   };
   try {

@@ -29,7 +29,7 @@ def home() -> str:
     own = own_work()
     listed = list(_listed(own).values())
     listed.sort(key=lambda homework: _urgency(own, homework))
-    return _page("site/home.html", own, homeworks=listed)
+    return students_page("site/home.html", own, homeworks=listed)
 
 
 @pages.get("/homework/<path:name>")
@@ -37,7 +37,9 @@ def homework(name: str) -> str:
     own = own_work()
     requests = second_looks.requests_in(own.record.history)
     titles = second_looks.question_titles
-    return _page("site/homework.html", own, homework=_opened(own, name), requests=requests, titles=titles)
+    return students_page(
+        "site/homework.html", own, homework=_opened(own, name), requests=requests, titles=titles
+    )
 
 
 @pages.get("/handouts/<path:name>.zip")
@@ -55,7 +57,7 @@ def attempt(number: int) -> str:
     own = own_work()
     for each in own.record.attempts:
         if each.id == number and each.exercise in own.standing.exercises:
-            return _page("site/attempt.html", own, shown=show(own, each))
+            return students_page("site/attempt.html", own, shown=show(own, each))
     return abort(404)
 
 
@@ -88,7 +90,7 @@ def ask(slug: str) -> ResponseReturnValue:
     return redirect(url_for(".homework", name=name, _anchor=f"second-looks-{slug}"), 303)
 
 
-def _page(template: str, own: OwnWork, **values: object) -> str:
+def students_page(template: str, own: OwnWork, **values: object) -> str:
     return render_template(
         template,
         own=own,
@@ -97,9 +99,16 @@ def _page(template: str, own: OwnWork, **values: object) -> str:
         tries_at=tries_at,
         grade_page=_grade_page,
         extensions=_extensions,
+        has_feedback=_has_feedback,
         handouts=site().handouts,
+        longest=second_looks.LONGEST,
+        waiting=site().queue.unfinished(holder().name),
         **values,
     )
+
+
+def _has_feedback(own: OwnWork, slug: str) -> bool:
+    return slug in own.returned and slug in grades_of(own.standing, read_rubrics(book()), [slug])
 
 
 def _listed(own: OwnWork) -> dict[str, Homework]:
@@ -124,7 +133,7 @@ def _urgency(own: OwnWork, homework: Homework) -> tuple[bool, bool, float]:
     slug = homework.slugs[0]
     assignment = book().course.assignment_of(slug)
     due = assignment.local(assignment.due).timestamp() if assignment.due else float("inf")
-    return not own.has_opened(slug), all(map(own.why_shut, homework.slugs)), due
+    return not own.has_opened(slug), own.shut.issuperset(homework.slugs), due
 
 
 def _extensions(own: OwnWork, homework: Homework) -> dict[datetime, list[str]]:
