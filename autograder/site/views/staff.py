@@ -15,10 +15,10 @@ from autograder.gradebook import second_looks as looks
 from autograder.gradebook.absence import find_absent
 from autograder.gradebook.decisions import Extension
 from autograder.gradebook.history import Decisions, Entry, entries_of_kind
-from autograder.gradebook.history_words import on_the_clocks
 from autograder.gradebook.returns import returned_exercises
 from autograder.gradebook.students import ClassList
 from autograder.records import Record
+from autograder.report.history_words import on_the_clocks
 from autograder.report.homework import Homework
 from autograder.review.aliases import alias
 from autograder.review.blueprint import for_every_template
