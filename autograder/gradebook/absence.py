@@ -10,6 +10,7 @@ from autograder.gradebook.record import StudentRecord, load_record
 from autograder.gradebook.standing import Standing, standing_of
 from autograder.gradebook.students import ClassList, Student
 from autograder.platforms import platform_named
+from autograder.platforms.matching import Match
 
 
 @dataclass
@@ -33,6 +34,11 @@ class Absence:
 def find_absent(book: Gradebook, slugs: Collection[str]) -> Absence:
     class_list = ClassList(book)
     matches, keys = match_to_latest_roster(book)
+    # The site's work comes under the roster's own keys, which need no matching while they are on it.
+    for listing in class_list.students.values():
+        if listing.listed == 0:
+            matches[listing.key] = Match()
+    matches |= {key: Match((person,)) for person, key in keys.items()}
     absence = Absence()
     present = set()
     for student in class_list.people():

@@ -118,7 +118,10 @@ def test_a_homework_from_invitation_to_export(tmp_path, open_link):
         look(ana, "signed-out")
 
     assert [list(row.values())[-1] for row in rows(exported)] == ["17", "13", "0"]
-    assert {row["name"]: row["total"] for row in rows(out / "grades.csv")} == {"Ana Núñez": "17", "Ben Bell": "13"}
+    assert {row["name"]: row["total"] for row in rows(out / "grades.csv")} == {
+        "Ana Núñez": "17",
+        "Ben Bell": "13",
+    }
     history = run_in_process("history", out, "--course", course.root)
     assert "Mo Marker  for" in history and "Ida Okafor  for everyone: Returned" in history
     logged = (tmp_path / "log").read_text()
