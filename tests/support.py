@@ -9,6 +9,7 @@ from pathlib import Path
 
 from typer.testing import CliRunner
 
+from autograder.batch.workers import Job, grade_notebooks
 from autograder.cli import app
 from autograder.course import load_course
 from autograder.course.kit import build_kits
@@ -18,7 +19,6 @@ from autograder.records import Options
 from autograder.release.notebooks import build_notebooks
 from autograder.trials import Trial
 from autograder.trials.loading import trial_notebook
-from autograder.workers import Job, grade_notebooks
 
 ROOT = Path(__file__).resolve().parents[1]
 SHARED = ROOT.parent / "shared"
