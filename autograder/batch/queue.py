@@ -33,6 +33,7 @@ class Progress:
     """While it is waiting: 1 if it is next."""
     time: datetime
     attempts: list[Attempt]
+    file: str
     left_out: tuple[str, ...]
     """A sentence for each exercise in the file that was not taken."""
 
@@ -80,7 +81,11 @@ class Queue:
             state, place = self._runner.state_of(runs)
             if state == "done" and not all(has_result(book, run) for run in runs):
                 state = "waiting"  # For another try, as after a full disk.
-        return Progress(receipt.student, state, place, receipt.time, attempts, receipt.left_out)
+        return Progress(receipt.student, state, place, receipt.time, attempts, receipt.file, receipt.left_out)
+
+    def catch_up(self) -> None:
+        """Take up whatever else has come to lack a result, such as a notebook that staff have mended."""
+        _catch_up(self._runner)
 
     def _store(
         self, receipt: Receipt, data: bytes, submissions: list[Submission], expected: tuple[str, ...] | None

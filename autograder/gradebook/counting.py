@@ -11,6 +11,7 @@ from autograder.gradebook.decisions import Acceptance, Override
 from autograder.gradebook.holds import MAY_NOT_BELONG, Cause, Hold, PassedOver
 from autograder.gradebook.lateness import Lateness, is_newer, lateness
 from autograder.gradebook.mending import failures_only_here
+from autograder.gradebook.receipts import SITE
 from autograder.gradebook.record import StudentRecord
 from autograder.intake import best_files
 from autograder.records import GRADED
@@ -190,7 +191,7 @@ class _Sorter:
         if attempt.exercise_unclear:
             causes.append(Cause.WHICH_EXERCISE)
         rivals = self._work_that_stands()
-        if not rivals or attempt.resubmitted:
+        if not rivals or attempt.resubmitted or self._is_signed_in_owner(attempt, rivals):
             return causes
         if all(each.student != attempt.student for each in rivals):
             causes.append(Cause.OTHER_NAME)
@@ -289,6 +290,11 @@ class _Sorter:
 
     def _counts_already(self, attempt: Attempt) -> bool:
         return self.sorted.counting is not None and self.sorted.counting.work == attempt.work
+
+    def _is_signed_in_owner(self, attempt: Attempt, rivals: list[Attempt]) -> bool:
+        """The site shows a student which of their work counts, by whichever route it came."""
+        senders = {each.student for each in (attempt, *rivals)}
+        return attempt.origin.platform == SITE and senders <= self.record.keys.keys()
 
     def _has_plain_name(self, attempt: Attempt) -> bool:
         """A key that a platform gave is nobody else's, wherever a file of that name turns up."""

@@ -80,7 +80,7 @@ def load_record(book: Gradebook, class_list: ClassList, student: Student) -> Stu
 
 
 def record_of(book: Gradebook, key: str) -> StudentRecord:
-    class_list = ClassList(book)
+    class_list = ClassList(book, around=key)
     return load_record(book, class_list, class_list.student(key))
 
 

@@ -7,6 +7,7 @@ CREATE TABLE IF NOT EXISTS students (
     student TEXT PRIMARY KEY, folder TEXT NOT NULL, folded TEXT NOT NULL UNIQUE,
     name TEXT, origin TEXT NOT NULL, person TEXT, listed INTEGER
 );
+CREATE INDEX IF NOT EXISTS students_by_person ON students (person);
 -- A platform's id keeps its student when their name changes.
 CREATE TABLE IF NOT EXISTS accounts (account TEXT PRIMARY KEY, student TEXT NOT NULL);
 

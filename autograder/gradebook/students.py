@@ -11,7 +11,7 @@ from autograder.files import digest
 from autograder.gradebook.attempts import count_change
 from autograder.gradebook.database import Gradebook
 from autograder.gradebook.decisions import Membership
-from autograder.gradebook.history import entries_of_kind
+from autograder.gradebook.history import entries, entries_of_kind
 from autograder.records import Origin
 
 RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)?(\..*)?", re.I)
@@ -39,9 +39,11 @@ class Student:
 
 
 class ClassList:
-    def __init__(self, book: Gradebook) -> None:
+    def __init__(self, book: Gradebook, around: str | None = None) -> None:
+        """With `around`, it need hold only those who bear on that key's record."""
         self._folder = book.folder
-        self.students = {student.key: student for student in _students(book)}
+        alone = _keys_if_in_no_group(book, around) if around else []
+        self.students = {student.key: student for student in alone or _students(book)}
         self._by_person: dict[str, list[Student]] = defaultdict(list)
         for student in self.students.values():
             self._by_person[student.person].append(student)
@@ -49,7 +51,8 @@ class ClassList:
         """By person and exercise."""
         self._members: dict[tuple[str, str], set[str]] = defaultdict(set)
         """By exercise and group."""
-        self._read_groups(book)
+        if not alone:
+            self._read_groups(book)
 
     def student(self, key: str) -> Student:
         if key not in self.students:
@@ -165,11 +168,21 @@ def _folder_names(key: str) -> list[str]:
     return [safe, marked]
 
 
-def _students(book: Gradebook) -> list[Student]:
+def _keys_if_in_no_group(book: Gradebook, key: str) -> list[Student]:
+    person = book.value("SELECT coalesce(person, student) FROM students WHERE student=?", key)
+    keys = _students(book, "WHERE own.student=? OR own.person=?", person, person)
+    for student in keys:
+        if any(entry.kind == Membership.__name__ for entry in entries(book, student.key)):
+            return []
+    return keys
+
+
+def _students(book: Gradebook, where: str = "", *values: object) -> list[Student]:
     rows = book.rows(
         "SELECT own.student, own.folder, coalesce(listing.name, own.name, own.student), "
         "coalesce(own.person, own.student), own.listed "
         "FROM students AS own LEFT JOIN students AS listing ON listing.student = own.person "
-        "ORDER BY own.listed IS NOT NULL, own.rowid"
+        f"{where} ORDER BY own.listed IS NOT NULL, own.rowid",
+        *values,
     )
     return [Student(*row) for row in rows]

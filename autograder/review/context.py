@@ -1,5 +1,6 @@
 """What a view works with: the gradebook, who is asking, what they sent, and whom it is about."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from flask import Flask, abort, current_app, g, request
@@ -23,6 +24,7 @@ class Memory:
 
     queues: Queues = field(default_factory=Queues)
     publisher: Publisher = field(default_factory=Publisher)
+    regrade: Callable[[], None] | None = None
 
 
 class Form(Record):

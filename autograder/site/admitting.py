@@ -6,7 +6,7 @@ from flask import Flask, abort, g, request, session
 from flask.sessions import SecureCookieSessionInterface
 from flask_wtf import CSRFProtect
 
-from autograder.errors import UserError
+from autograder.errors import GraderError, UserError
 from autograder.files import digest
 from autograder.gradebook import open_gradebook
 from autograder.gradebook.keys import SESSION_LASTS, Holder, Role, holder_of_key, holder_of_session
@@ -92,7 +92,7 @@ def _open_gradebook(reread: bool) -> None:
     try:
         g.book = g.open.enter_context(open_gradebook(site().folder, site().course_now(reread)))
     except UserError as error:  # Its words are for whoever runs the server.
-        raise OSError(str(error)) from error
+        raise GraderError(str(error)) from error
 
 
 def _prepare_for_staff(holder: Holder) -> None:

@@ -3,7 +3,7 @@
 from datetime import datetime
 from pathlib import Path
 
-from flask import Flask, Response, g, request
+from flask import Flask, Response, request
 from markupsafe import Markup
 
 from autograder.batch import Queue
@@ -15,7 +15,7 @@ from autograder.gradebook.keys import cookie_secret
 from autograder.report.wording import when
 from autograder.review import mount
 from autograder.site.admitting import guard
-from autograder.site.context import Site, site
+from autograder.site.context import Site, who_and_where
 from autograder.site.homeworks import Handouts
 from autograder.site.limits import UPLOAD_MB
 from autograder.site.trouble import explain_errors
@@ -37,9 +37,9 @@ def create_app(folder: Path, course: Course, queue: Queue, handouts: Path | None
     app.config["SEND_FILE_MAX_AGE_DEFAULT"] = 600
     released = Handouts((handouts or course.root / STUDENTS_FOLDER).resolve())
     app.extensions["site"] = Site(folder, course, queue, released)
-    mount(app, "/staff")
+    mount(app, "/staff", queue.catch_up)
     app.jinja_env.globals.update(moment=_moment, upload_mb=UPLOAD_MB, hosts_links="site/staff_nav.html")
-    app.context_processor(lambda: {"site_title": site().course.settings.title, "holder": g.get("holder")})
+    app.context_processor(who_and_where)
     for views in (entrance, students, hand_ins, staff):
         app.register_blueprint(views.pages)
     guard(app, secret)
@@ -55,8 +55,7 @@ def _moment(time: datetime, assignment: Assignment) -> Markup:
 
 
 def _protect(response: Response) -> Response:
-    for name, value in HEADERS.items():
-        response.headers.setdefault(name, value)
+    response.headers.update(HEADERS)
     if not str(request.endpoint).endswith("static"):
         response.headers["Cache-Control"] = "no-store"
     return response

@@ -46,6 +46,11 @@ def holder() -> Holder:
     return g.holder
 
 
+def who_and_where() -> dict[str, object]:
+    """For the top of every page."""
+    return {"site_title": site().course.settings.title, "holder": g.get("holder")}
+
+
 def own_work() -> OwnWork:
     return OwnWork(book(), holder().name, g.arrived)
 

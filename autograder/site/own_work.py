@@ -17,6 +17,7 @@ HELD = "Waits for your instructor to look at it"
 HELD_FOR = {
     Cause.UNREADABLE: "Does not count: it cannot be graded",
     Cause.BLANK: "Does not count: it is the untouched handout, so your earlier work stands",
+    Cause.OTHER_NAME: "Would replace work that came under another name, so your instructor decides",
     Cause.TIE: "Came with another notebook for this exercise: hand in just the one that should count",
 }
 

@@ -69,7 +69,9 @@ def listen(app: Flask, host: str, port: int, proxy: str = LOOPBACK) -> BaseWSGIS
 
 def address_of(server: BaseWSGIServer | MultiSocketServer) -> str:
     if isinstance(server, MultiSocketServer):
-        host, port = server.effective_listen[0]
-    else:
-        host, port = server.getsockname()[:2]
+        return _address(*server.effective_listen[0])
+    return _address(*server.getsockname()[:2])
+
+
+def _address(host: str, port: int | str) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"

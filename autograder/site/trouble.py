@@ -2,13 +2,14 @@
 
 import sqlite3
 
-from flask import Flask, Response, current_app, jsonify, make_response, render_template, request
+from flask import Flask, Response, current_app, jsonify, make_response, request
 from flask_wtf.csrf import CSRFError
 from pydantic import ValidationError
 from werkzeug.exceptions import HTTPException
 
 from autograder.errors import GraderError, UserError
 from autograder.gradebook.history import Conflict
+from autograder.site.context import who_and_where
 from autograder.site.limits import TAKE_A_FILE, UPLOAD_MB
 
 TOO_LARGE = f"The file is over {UPLOAD_MB} MB. Clear the notebook's largest outputs, save it, and try again."
@@ -57,4 +58,6 @@ def _answer(status: int, message: str) -> Response:
         return Response(message, status, mimetype="text/plain")
     template = "site/sign_in.html" if status == 401 else "site/trouble.html"
     was_hand_in = request.endpoint == "hand_ins.by_form"
-    return make_response(render_template(template, message=message, was_hand_in=was_hand_in), status)
+    # Without `render_template`, as a staff page's own context is not there for one who was turned away.
+    page = current_app.jinja_env.get_template(template)
+    return make_response(page.render(message=message, was_hand_in=was_hand_in, **who_and_where()), status)

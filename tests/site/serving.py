@@ -18,6 +18,13 @@ from tests.site.course import notebook, site_course, write_roster
 STUDENTS = 40
 
 
+def until(holds):
+    deadline = time.monotonic() + 240
+    while not holds():
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
+
+
 class Visitor:
     """A browser's cookies, and the API with the same key."""
 
@@ -46,12 +53,11 @@ class Visitor:
         return self.site.app.test_client().post("/api/hand-ins", data=form, headers=self.bearer)
 
     def result(self, receipt):
-        for _ in range(2400):
-            answer = self.site.app.test_client().get(f"/api/hand-ins/{receipt}", headers=self.bearer).json
-            if answer["state"] == "done":
-                return answer
-            time.sleep(0.1)
-        raise TimeoutError(answer)
+        def ask():
+            return self.site.app.test_client().get(f"/api/hand-ins/{receipt}", headers=self.bearer).json
+
+        until(lambda: ask()["state"] == "done")
+        return ask()
 
     def hand_in(self, slug, **changes):
         reply = self.send(notebook(self.site.course, slug, **changes))

@@ -223,7 +223,7 @@ def ben_asks_for_a_second_look(page, marker):
 
 def ida_exports(page, roster):
     page.locator("[name=roster]").set_input_files(roster)
-    click(page, page.get_by_role("button", name="Export"))
+    click(page, page.get_by_role("button", name="Export", exact=True))
     look(page, "staff-exported")
     with page.expect_download() as download:
         page.get_by_role("link", name="roster-grades.csv").click()

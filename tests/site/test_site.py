@@ -8,8 +8,9 @@ from contextlib import contextmanager
 
 import pytest
 
+from autograder.batch.admission import Told, admit
 from autograder.export import export
-from autograder.files import MB, zip_files
+from autograder.files import MB, write_file, zip_files
 from autograder.gradebook import decide
 from autograder.gradebook.history import entries
 from autograder.gradebook.keys import Role
@@ -20,7 +21,7 @@ from autograder.site import inviting
 from autograder.site.access import ROUTES
 from autograder.site.returning import loose_ends, return_homework
 from tests.site.course import notebook
-from tests.site.serving import Visitor, running_site
+from tests.site.serving import Visitor, running_site, until
 from tests.support import handout, rows
 
 pytestmark = pytest.mark.slow
@@ -119,7 +120,7 @@ def test_every_route_as_each_role(site):
     people["marker"] = site.staff("Mo Marker", Role.MARKER)
     with returned(site, "plain"):
         for line, roles in TABLE.items():
-            method, path = line.format(receipt=receipt, **places).split()
+            method, path = line.format(receipt=receipt, **places).split(maxsplit=1)
             for role, visitor in people.items():
                 if method == "GET":
                     status = visitor.get(path).status_code
@@ -204,7 +205,7 @@ def test_before_the_return_right_wrong_held_and_faulted_work_look_alike(site):
         shown.append(all_that_is_shown(site, student, answer))
         known = record(site, student)
         stands.append((known.result_of(known.attempts[-1]).result.score, len(standing_of(known).holds)))
-    assert stands == [(6, 0), (2, 1), (None, 0)]
+    assert stands == [(6, 0), (2, 1), (None, 1)]
     assert shown[0] == shown[1] == shown[2]
     assert "It ran for you, and fails here" in shown[0]
     assert (answer["exercise"], answer["score"]) == ("runs", None)
@@ -225,10 +226,10 @@ def test_with_hints_a_choice_stays_unjudged_until_the_return(site):
 def test_only_a_new_notebook_that_was_graded_uses_a_try(site):
     ana = site.student()
     blank = ana.result(ana.send(json.dumps(handout("hints", site.course)).encode()).json["id"])
-    unreadable = ana.result(ana.send(b"{", "hints.ipynb").json["id"])
+    assert ana.send(b"{", "hints.ipynb").status_code == 400
     fault = ana.hand_in("hints", top="top = 13")
-    assert [each["notebooks"][0]["status"] for each in (unreadable, fault)] == ["unreadable", "our-fault"]
-    assert [each["score"] for each in (blank, unreadable, fault)] == [None] * 3
+    assert fault["notebooks"][0]["status"] == "our-fault"
+    assert (blank["score"], fault["score"]) == (None, None)
     assert "ZeroDivision" not in ana.get(f"/hand-ins/{fault['id']}").text
     scores = [ana.hand_in("hints", top=f"top = {value}")["score"] for value in (3, 3, 9, 4, 3)]
     assert scores == [0, 0, 4, None, 0]
@@ -246,12 +247,13 @@ def test_uploads_at_once_get_no_more_tries(site):
 def test_opening_and_closing_go_by_the_servers_clock(site):
     ana = site.student()
     files = {f"{slug}.ipynb": notebook(site.course, slug) for slug in ("future", "past", "runs")}
-    early = ana.send(files.pop("future.ipynb"))
-    late = ana.send(zip_files(files), "all.zip")
-    assert (early.status_code, late.status_code) == (403, 403)
-    assert "opens on Thursday 1 January 2099" in early.json["error"]
-    assert "all.zip/past.ipynb" in late.json["error"] and "has closed" in late.json["error"]
+    early, late = ana.send(files.pop("future.ipynb")), ana.send(files["past.ipynb"])
+    assert (early.status_code, late.status_code) == (400, 400)
+    assert "opens on Thursday 1 January 2099" in early.json["error"] and "has closed" in late.json["error"]
     assert not record(site, ana).attempts
+    answer = ana.result(ana.send(zip_files(files), "all.zip").json["id"])
+    assert (answer["exercise"], answer["left_out"]) == ("runs", ["Pumps past has closed."])
+    files["runs.ipynb"] = notebook(site.course, "runs", top="top = 3")
     extension = {"student": alias(ana.student), "until": "2099-01-01T10:00", "text": "A private matter"}
     assert site.instructor().post("/staff/extend/over", json=extension).status_code == 200
     answer = ana.result(ana.send(zip_files(files), "all.zip").json["id"])
@@ -288,7 +290,7 @@ def test_the_return_ends_hand_ins_but_waits_for_an_extension(site):
         assert [ana.result(receipts[0])["score"], ben.result(receipts[1])["score"]] == [2, None]
         assert "That is the lowest" in ana.get("/feedback/runs").text
         assert ben.get("/feedback/runs").status_code == 404
-        assert [each.send(notebook(site.course, "runs")).status_code for each in (ana, ben)] == [403, 202]
+        assert [each.send(notebook(site.course, "runs")).status_code for each in (ana, ben)] == [400, 202]
 
 
 def test_a_second_look_is_asked_once_after_the_return_and_lies_in_the_history(site):
@@ -332,7 +334,19 @@ def test_an_instructors_mend_is_graded_while_the_site_runs(site):
     address = f"/staff/mend/{alias(ana.student)}/runs/{problem.cell}/{problem.line}"
     mend = {"about": known.attempts[0].key, "text": "top = 9"}
     assert site.instructor().post(address, json=mend).status_code == 200
-    assert record(site, ana).result_of(known.attempts[0]) is None or not standing_of(record(site, ana)).holds
+    until(lambda: record(site, ana).result_of(known.attempts[0]))
+    assert record(site, ana).result_of(known.attempts[0]).result.score == 6
+
+
+def test_the_site_and_a_download_fill_one_gradebook(site, tmp_path):
+    ana = site.student()
+    write_file(tmp_path / f"{ana.invitation.name}.ipynb", notebook(site.course, "runs", top="top = 3"))
+    with site.book() as book:
+        admit(book, [tmp_path], Told(["plain"]))
+    assert ana.hand_in("runs")["notebooks"][0]["counts"]
+    known = record(site, ana)
+    assert len(known.keys) == len(known.attempts) == 2 and not standing_of(known).holds
+    assert "Replaced by later work" in ana.get("/homework/plain").text
 
 
 def test_size_and_rate_are_limited_for_each_key(site):

@@ -10,7 +10,7 @@ from autograder.gradebook.settling import ON_TIME
 from autograder.gradebook.standing import standing_of
 from autograder.platforms.times import typed_time
 from autograder.review.blueprint import pages
-from autograder.review.context import Form, book, marker, record_by_alias
+from autograder.review.context import Form, book, marker, memory, record_by_alias
 
 
 @pages.post("/holds/<who>/<any(accept, 'on-time', dismiss):action>")
@@ -35,5 +35,8 @@ def mend(who: str, slug: str, cell: int, line: int) -> dict[str, object]:
     form = Form.model_validate(request.get_json())
     key = record_by_alias(who).student.key
     settling.mend(book(), key, form.file_for(slug), form.text or "", cell, line, who=marker().name)
-    batch.grade([], book().folder, book().course)
+    if regrade := memory().regrade:
+        regrade()
+    else:
+        batch.grade([], book().folder, book().course)
     return {}

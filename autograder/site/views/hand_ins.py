@@ -10,7 +10,6 @@ from autograder.review.context import book
 from autograder.site.context import holder, own_work, site
 from autograder.site.disclosure import Shown, show, tries_at
 from autograder.site.own_work import OwnWork
-from autograder.site.receiving import receive
 from autograder.site.views.students import students_page
 
 pages = Blueprint("hand_ins", __name__)
@@ -58,6 +57,7 @@ def progress(receipt: str) -> Json:
         "time": found.time.isoformat(),
         "exercise": exercises.pop() if len(exercises) == 1 else None,
         "score": None,
+        "left_out": found.left_out,
         "notebooks": [],
     }
     if found.state == "done":
@@ -73,7 +73,9 @@ def _receive() -> str:
     uploads = request.files.getlist("file")
     if len(uploads) != 1 or not uploads[0].filename:
         abort(400, "Send one notebook or zip, in the field `file`.")
-    return receive(own_work(), holder().name, uploads[0].filename, uploads[0].read(), site().queue)
+    own = own_work()
+    name, content = uploads[0].filename, uploads[0].read()
+    return site().queue.hand_in(holder().name, name, content, own.now, why_shut=own.why_shut).id
 
 
 def _own_progress(receipt: str) -> Progress:

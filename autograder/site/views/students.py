@@ -102,7 +102,6 @@ def students_page(template: str, own: OwnWork, **values: object) -> str:
         has_feedback=_has_feedback,
         handouts=site().handouts,
         longest=second_looks.LONGEST,
-        waiting=site().queue.unfinished(holder().name),
         **values,
     )
 
