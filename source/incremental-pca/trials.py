@@ -139,7 +139,7 @@ TRIALS = [
         "plotted from 0 as in the chapter, and all axes trusted",
         edits={"ax.plot(range(1, 21), ": "ax.plot(", "np.sum(shares >= 0.9)": "20"},
         loses=("figure", "conclusion"),
-        hint="count from 0",
+        hint="counting at 0",
     ),
     Trial(
         "every answer in the wrong form",

@@ -151,7 +151,7 @@ TRIALS = [
         edits={'"o-", label="PCR"': '"o-", label="PLS"', '"s-", label="PLS"': '"s-", label="PCR"'},
         answers={"conclusion": "leaner_method = 'pcr'"},
         loses=("figure", "conclusion"),
-        hint="other method's name",
+        hint="labelled as",
     ),
     Trial(
         "every answer in the wrong form",

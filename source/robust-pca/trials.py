@@ -128,14 +128,14 @@ TRIALS = [
             "ax.legend()": "ax.legend(['robust', 'PCA'])",
         },
         loses=("figure",),
-        hint="other method's name",
+        hint="labelled as",
     ),
     Trial("the sparse part kept", edits={"[p])[0]": "[p])[1]"}, loses=("errors",), hint="sparse part"),
     Trial(
         "the legend the wrong way round",
         edits={'errors_pca, "o-"': 'errors_robust, "o-"', 'errors_robust, "s-"': 'errors_pca, "s-"'},
         loses=("figure",),
-        hint="other method's name",
+        hint="labelled as",
     ),
     Trial(
         "the first under the limit",
