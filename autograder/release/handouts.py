@@ -20,7 +20,7 @@ from autograder.files import Files, read_files, under, zip_files
 from autograder.records import Result
 from autograder.release.notebooks import terms
 
-TEST_FILE = '''"""Public checks for `grader.check("{name}")`. They look at form only."""
+TEST_FILE = '''"""Public checks for `grader.check("{name}")`. They give no answer away."""
 
 from otter.test_files import ExceptionTestFile, test_case
 

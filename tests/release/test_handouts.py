@@ -21,13 +21,13 @@ SLUGS = list(default_course().exercises)
 LIGHT = ("stress-variance", "scree-counts", "gamma-sweep", "autoencoder-design")
 
 
-def run_in_jupyter(notebook, folder):
+def run_in_jupyter(notebook, folder, kind="text/plain"):
     """What each code cell showed, as text."""
     cells = [code_cell(WITHOUT_OUR_PACKAGE) | {"id": "first"}, *notebook["cells"]]
     node = nbformat.reads(json.dumps(notebook | {"cells": cells}), 4)
     nbclient.NotebookClient(node, resources={"metadata": {"path": folder}}).execute()
     code = [cell for cell in node.cells if cell.cell_type == "code"]
-    return ["".join(output.get("data", {}).get("text/plain", "") for output in cell.outputs) for cell in code]
+    return ["".join(output.get("data", {}).get(kind, "") for output in cell.outputs) for cell in code]
 
 
 @pytest.fixture(scope="module")
@@ -70,8 +70,26 @@ def test_a_handout_runs_blank_and_passes_its_public_checks_when_solved(released,
     assert "".join(solved).count("All test cases passed") == len(exercise.kit.exercise.questions)
     assert solved[-1].count(": in good form") == len(exercise.kit.exercise.questions)
     assert solved[-1].endswith("\n\nAll answers are in good form. Their values are marked after you hand in.")
+    assert ("The figure was read as" in solved[-1]) == (slug in ("stress-variance", "scree-counts"))
     shown = {path.name for path in tmp_path.iterdir() if not path.name.startswith(".")}
     assert shown <= {f"{slug}.ipynb", f"{slug}.zip", "data", *exercise.kit.handout}
+
+
+def test_a_figure_that_would_lose_points_is_refused_before_the_hand_in(released, tmp_path):
+    write_files(tmp_path, released.exercises["gamma-sweep"].handout)
+    edits = {'title=f"γ = {gamma:g}"': 'title="PC1 vs PC2"'}
+    notebook = solution("gamma-sweep", edits=edits)
+    shown = "".join(run_in_jupyter(notebook, tmp_path, "text/html"))
+    assert "✅ <code>kpca_embeddings</code>" in shown
+    assert "❌ <code>fig_gamma</code>: No title says which panel" in shown
+    assert "`" not in shown
+
+
+def test_text_in_angle_brackets_is_shown(tmp_path):
+    course = toy_course(tmp_path / "course")
+    notebook = solution("averages", course, {"mean": "def mean(v): raise ValueError('<b>no</b>')"})
+    write_files(tmp_path / "own", release(course=course).exercises["averages"].handout)
+    assert "&lt;b&gt;no&lt;/b&gt;" in "".join(run_in_jupyter(notebook, tmp_path / "own", "text/html"))
 
 
 def test_a_renamed_notebook_beside_its_zip_explains_slips_of_form(tmp_path):

@@ -20,7 +20,7 @@ def describe(value: Any) -> str:
     if BLANK.describes(value):
         return "still `...`"
     if OBJECT.describes(value):
-        return f"a {str(value.data)[:60]} object"
+        return f"an object of type {str(value.data)[:60]}"
     if isinstance(value, Special):
         return f"a {str(value.kind)[:60]}"
     if isinstance(value, np.ndarray):
