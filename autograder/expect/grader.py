@@ -97,6 +97,8 @@ def _troubles(answers: Iterable[str], names: Mapping[str, Any]) -> list[str]:
             check_form(import_module("forms"), answer, names)
         except Failure as failure:
             troubles.append(f"`{answer}`: {failure}")
+        except Exception as error:
+            troubles.append(f"`{answer}`: The check itself failed, so tell your instructor. {error}")
     return troubles
 
 

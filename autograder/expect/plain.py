@@ -29,6 +29,8 @@ class Special:
 BLANK = Special("blank")
 FUNCTION = Special("function")
 FIGURE = Special("figure")
+UNREAD_FIGURE = Special("figure that we failed to read")
+"""Its data is our error."""
 OBJECT = Special("object")
 """Its data is the name of its class."""
 SET = Special("set")
@@ -49,7 +51,7 @@ def plain(value: Any) -> Any:
     if isinstance(value, numbers.Integral):
         return int(value)
     if (figure := figure_of(value)) is not None:
-        return Special(FIGURE.kind, figure_data(figure))
+        return _plain_figure(figure)
     if isinstance(value, Mapping):
         return {_plain_key(key): plain(item) for key, item in value.items()}
     if isinstance(value, tuple):
@@ -75,6 +77,15 @@ def similar_name(name: str, names: Iterable[str]) -> str:
 def undefined(name: str, similar: str) -> NotAttempted:
     hint = f"There is a `{similar}`: is that a misspelling of it?" if similar else ""
     return NotAttempted(f"Nothing is named `{name}`.", hint or "Check its spelling, and run its cell.")
+
+
+def _plain_figure(figure: Any) -> Special:
+    try:
+        return Special(FIGURE.kind, figure_data(figure))
+    except Exception as error:
+        # If matplotlib fails too, the figure itself is broken.
+        figure.draw_without_rendering()
+        return Special(UNREAD_FIGURE.kind, describe_error(error))
 
 
 def _plain_key(key: Any) -> Any:

@@ -120,7 +120,7 @@ accuracies
 # BEGIN SOLUTION NO PROMPT
 fig, ax = plt.subplots(figsize=(6, 2.6), layout="constrained")
 names = ["LDA, 9 features", "PCA, 9 features", "Raw, 64 pixels"]
-bars = ax.barh(names, [accuracies[route] for route in routes], color=["C0", "C1", "C7"])
+bars = ax.barh(names, [accuracies[route] for route in ("lda", "pca", "raw")], color=["C0", "C1", "C7"])
 ax.bar_label(bars, fmt="%.3f", padding=-40, color="white", weight="bold")
 ax.set(xlabel="Accuracy on the test images", xlim=(0, 1), title="A tuned SVC on three sets of features")
 ax.invert_yaxis()

@@ -50,9 +50,15 @@ def accuracies(accuracies):
 def fig_accuracy(fig_accuracy):
     """`fig_accuracy` is a bar chart with a labelled accuracy axis."""
     figure = form.figure(fig_accuracy, labelled=False)
-    count = sum(len(series.xy) for series in figure.series if series.kind == "bars")
+    count = 0
+    labels = []
+    for panel in figure.panels:
+        for series in panel.series:
+            if series.kind == "bars":
+                count += len(series.xy)
+                labels.append(panel.axes_of(series)[1].label)
     that(count >= 3, f"The figure has {count} of 3 bars.", "Draw one per route with `ax.bar` or `ax.barh`.")
-    that(figure.x_labelled or figure.y_labelled, "The accuracy axis has no label.", "Say what the bars show.")
+    that(any(labels), "The accuracy axis has no label.", "Say what the bars show.")
     return figure
 
 

@@ -301,7 +301,10 @@ WRONG = [
         hint="No bar shows",
     ),
     Trial(
-        "bars without names", edits={"barh(names,": "barh(range(3),"}, loses=("figure",), hint="which is LDA"
+        "bars without names",
+        edits={"barh(names,": "barh(range(3),"},
+        loses=("figure",),
+        hint="which bar is LDA",
     ),
     Trial(
         "no axis label",

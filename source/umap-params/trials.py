@@ -269,6 +269,8 @@ WRONG = [
         loses=("figure",),
         hint="not coloured by class",
     ),
-    Trial("one panel", edits={"zip(axes, umap": "zip([axes[0]] * 3, umap"}, loses=("figure",), hint="1 of 3"),
+    Trial(
+        "one panel", edits={"zip(axes, umap": "zip([axes[0]] * 3, umap"}, loses=("figure",), hint="1 of its 3"
+    ),
 ]
 TRIALS = RIGHT + WRONG

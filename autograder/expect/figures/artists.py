@@ -60,7 +60,7 @@ def _visible_axes(figure: Any) -> list[Any]:
     axes = list(figure.axes)
     for ax in figure.axes:
         # Insets, and colour bars that are placed as insets. A secondary axis holds no data.
-        axes += [child for child in ax.child_axes if hasattr(child, "containers")]
+        axes += [child for child in ax.child_axes if hasattr(child, "scatter")]
     return [ax for ax in axes if ax.get_visible()]
 
 

@@ -6,7 +6,10 @@ from functools import lru_cache
 
 from .numerals import covered_by_number, readable
 
-DENIAL = r"(?P<denial>(?:not?|non|un|without|before|w/o)[ -]?)?"
+DENIES_ONE = r"(?:not?|non|un|without|before|w/o|neither)[ -]?"
+DENIES_TWO = r"(?:not?|without|before|w/o|neither) [\w-]{1,20}(?: n?or |/)"
+DENIAL = rf"(?P<denial>{DENIES_ONE}|{DENIES_TWO})?"
+"""As in "unscaled", or in "no PCA or LDA"."""
 
 
 class Name:

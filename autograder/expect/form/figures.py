@@ -12,7 +12,7 @@ from ..figures.names import Name, mentions, named_instead
 from ..figures.reading import read_figure
 from ..figures.scales import avoid_swapped_labels
 from ..outcomes import Wrong, that
-from ..plain import FIGURE
+from ..plain import FIGURE, UNREAD_FIGURE
 from ..remarks import note
 from ..values import Array
 from .values import describe
@@ -47,6 +47,10 @@ def figure(value: Any, panels: int = 1, labelled: bool = True, key: bool = False
     >>> form.figure(answer(fig)).panels[0].curves[0].tolist()
     [[1.0, 3.0], [2.0, 4.0]]
     """
+    if UNREAD_FIGURE.describes(value):
+        raise RuntimeError(
+            f"The checks could not read a figure that matplotlib can draw: {value.data!s:.300}"
+        )
     if not FIGURE.describes(value):
         hint = "Start with `fig, ax = plt.subplots()`, and assign `fig` itself."
         raise Wrong(f"It is {describe(value)}, and should be a matplotlib figure.", hint)
