@@ -25,7 +25,7 @@ def count(shares: Array, threshold: float) -> int:
 
 def components_needed(X: Array, threshold: float) -> int:
     variances = np.linalg.eigvalsh(np.cov(X.T))[::-1]
-    return count(cumulative(variances), threshold)
+    return count(cumulative(variances.astype(float)), threshold)
 
 
 def standardise(X: Array) -> Array:

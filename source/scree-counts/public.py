@@ -98,12 +98,16 @@ def count_drawn(xy):
 
 def avoid_swapped_names(curves, own_counts):
     """By the student's own counts, a curve is one data set's, and it is called another's."""
+    # Where counts and curves disagree, a match between two of them is chance.
+    drawn = {count_drawn(curve.xy) for curve in curves} - {None}
+    if None in own_counts.values() or not drawn <= set(own_counts.values()):
+        return
     for curve in curves:
         count = count_drawn(curve.xy)
         owners = [name for name, own in own_counts.items() if count and own == count]
         others = [other for other in curves if set(owners) & set(other.names)]
         is_shown_rightly = any(count_drawn(other.xy) == count for other in others)
-        if owners and not is_shown_rightly and None not in own_counts.values():
+        if owners and not is_shown_rightly:
             expect.avoid(mislabelled(owners[0], curve.names[0]), when=True)
 
 
