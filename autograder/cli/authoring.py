@@ -1,5 +1,7 @@
 """Commands for whoever prepares the course."""
 
+import atexit
+import gc
 import os
 from pathlib import Path
 from typing import Annotated
@@ -65,7 +67,7 @@ def try_(
     course: CourseOption = None,
 ) -> None:
     """Grade an exercise's solution, blank handout and trials, and show each verdict. Writes nothing."""
-    os.environ.update(ONE_THREAD)  # Before numpy loads, so that the checks round as they do in a worker.
+    _tune_before_imports()
     from autograder.release.proving import get_ready
     from autograder.trials.describing import describe, summarise
     from autograder.trials.trying import choose_trials, try_exercise
@@ -85,6 +87,13 @@ def try_(
     if failures:
         typer.echo("Mend what is marked FAIL.")
         raise typer.Exit(1)
+
+
+def _tune_before_imports() -> None:
+    os.environ.update(ONE_THREAD)  # So that the checks round as they do in a worker.
+    # A short run is mostly imports, which leave no garbage worth looking for, during them or at exit.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
 
 
 @app.command()
