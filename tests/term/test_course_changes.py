@@ -3,6 +3,7 @@
 import pytest
 
 from autograder.course import load_course
+from autograder.release import release
 from tests.support import run
 from tests.term.term import FIRST
 
@@ -60,6 +61,35 @@ def test_full_marks_stay_full_and_other_marks_go_back_to_a_marker(term):
     page = (term.root / f"out/feedback/ana/{FIRST}.html").read_text()
     assert (page.count("Explains that every"), page.count("Says that every")) == (1, 0)
     assert "still to mark: 1" in term.refusal("export")
+
+
+def cut(path, first, before):
+    text = path.read_text()
+    start = text.index(first)
+    path.write_text(text[:start] + text[text.index(before, start + 1) :])
+
+
+def test_marks_outlast_a_reworded_prompt_and_dropped_questions(term):
+    release([FIRST], load_course(term.root))
+    term.grade(
+        term.save("class", {"ana.ipynb": term.notebook(written="So."), "ben.ipynb": term.notebook(14)})
+    )
+    term.mark("ana", points=1)
+    term.edit(f"{FOLDER}/master.py", "5. Outliers", "4. Odd readings")
+    term.edit(f"{FOLDER}/master.py", "Why does one large reading move", "How do outliers shift")
+    cut(term.root / FOLDER / "master.py", '# %% [markdown] question="total"', "# %% [markdown]")
+    cut(term.root / FOLDER / "public.py", '@public("total")', "@public")
+    cut(term.root / FOLDER / "hidden.py", '@hidden("total"', "@hidden")
+    release([FIRST], load_course(term.root))
+    term.grade()
+    assert term.column("auto_score") == term.column("auto_max") == {"ana": "14", "ben": "14"}
+    assert term.column("written_score") == {"ana": "1", "ben": "0"}
+
+    master = term.root / FOLDER / "master.py"
+    master.write_text(master.read_text().partition("# %% [markdown] written")[0])
+    (term.root / FOLDER / "rubric.toml").unlink()
+    term.grade()
+    assert term.export("hw1", "Name\nana\nben\n") == {"ana": "14", "ben": "14"}
 
 
 def test_a_renamed_exercise_is_refused_until_its_marks_are_carried_over(term):
