@@ -7,6 +7,7 @@ CREATE TABLE IF NOT EXISTS students (
     student TEXT PRIMARY KEY, folder TEXT NOT NULL, folded TEXT NOT NULL UNIQUE,
     name TEXT, origin TEXT NOT NULL, person TEXT, listed INTEGER
 );
+CREATE INDEX IF NOT EXISTS students_by_person ON students (person);
 -- A platform's id keeps its student when their name changes.
 CREATE TABLE IF NOT EXISTS accounts (account TEXT PRIMARY KEY, student TEXT NOT NULL);
 
@@ -49,6 +50,18 @@ CREATE TABLE IF NOT EXISTS places (
     marker TEXT NOT NULL, exercise TEXT NOT NULL, question TEXT NOT NULL,
     name TEXT, student TEXT, seen REAL, last_marked TEXT, PRIMARY KEY (marker, exercise, question)
 );
+
+-- Who may enter the site. `holder` is a student's key or a marker's name. Only hashes of secrets are kept.
+CREATE TABLE IF NOT EXISTS site_keys (
+    hash TEXT PRIMARY KEY, holder TEXT NOT NULL, is_student INTEGER NOT NULL, role TEXT NOT NULL,
+    UNIQUE (holder, is_student)
+);
+CREATE TABLE IF NOT EXISTS site_sessions (
+    hash TEXT PRIMARY KEY, key TEXT NOT NULL REFERENCES site_keys ON DELETE CASCADE, ends REAL NOT NULL
+);
+CREATE INDEX IF NOT EXISTS site_sessions_by_key ON site_sessions (key);
+-- The notebooks on which the site has given hints before the return.
+CREATE TABLE IF NOT EXISTS tries (attempt INTEGER PRIMARY KEY);
 
 -- What each feedback page was last rendered from, and the automatic score that a batch last reported.
 CREATE TABLE IF NOT EXISTS pages (path TEXT PRIMARY KEY, stamp TEXT NOT NULL);
