@@ -52,7 +52,9 @@ def judge_answers(kit: Kit, checks: list[Check], source: Source) -> Judged:
         raise GraderError("Python is set to skip `assert`, which checks may use. Unset PYTHONOPTIMIZE.")
     exercise = kit.exercise
     # Public checks run first. Their messages may be shown early, so they must not echo a hidden input.
-    ordered = sorted(checks, key=lambda check: check.hidden)
+    # The rest go by question, so that an answer is judged before whatever follows from it.
+    names = [question.name for question in exercise.questions]
+    ordered = sorted(checks, key=lambda check: (check.hidden, names.index(check.question)))
     with provided_by(kit) as provided:
         calls = HiddenCalls(source)
         answers = Answers(checks, calls, provided)

@@ -20,8 +20,8 @@ def panels(name, body, after="", **marks):
     return Trial(name, {"figure": start + body.replace("; ", "\n    ") + "\n" + after}, **marks)
 
 
-def fit(name, code, hint, answers=CHOICES):
-    return Trial(name, answers, {FIT: code}, loses=("sweep",), hint=hint)
+def fit(name, code, hint, answers=CHOICES, follows=None):
+    return Trial(name, answers, {FIT: code}, loses=("sweep",), hint=hint, follows=follows)
 
 
 RIGHT = [
@@ -96,6 +96,7 @@ WRONG = [
         "standardised first",
         FIT.replace("(X_m)", "(StandardScaler().fit_transform(X_m))"),
         "standardised first",
+        follows=("figure",),
     ),
     fit("gamma halved", FIT.replace("=gamma", "=gamma / 2"), "at that gamma"),
     fit("polynomial kernel", FIT.replace("rbf", "poly"), "Check the kernel"),
