@@ -40,6 +40,7 @@ benchmark: .venv/development
 	$(BIN)/python -m benchmarks.exercises
 	$(BIN)/python -m benchmarks.trying
 	$(BIN)/python -m benchmarks.review
+	$(BIN)/python -m benchmarks.site
 	$(BIN)/python -m benchmarks.publishing
 	$(BIN)/python -m benchmarks.gradescope
 

@@ -19,6 +19,8 @@ class Kits:
         self._follows_edits = follows_edits
         self._settings_read = self._settings_changed()
         self._built: dict[str, Kit] = {}
+        self._last_used: dict[str, str] = {}
+        """Fingerprints, by exercise."""
         self._building = threading.RLock()
 
     @property
@@ -33,7 +35,7 @@ class Kits:
             self._built = {}
 
     def kit(self, book: Gradebook, slug: str) -> tuple[Kit, bool]:
-        """The kit, which is the gradebook's from now on; and whether that has made its results stale."""
+        """The kit, which is the gradebook's from now on; and whether it differs from the last one."""
         kit = self._built.get(slug)
         if kit and not self.is_replaced(book, kit):
             return kit, False
@@ -41,10 +43,11 @@ class Kits:
             if slug in self._built and self.is_replaced(book, self._built[slug]):
                 self.reload()
             kit = self._built.get(slug) or build_kits(self._course, [slug])[slug]
-            before = kit_fingerprint(book, slug)
+            before = {kit_fingerprint(book, slug), self._last_used.get(slug)}
             set_kit(book, slug, kit.fingerprint, kit.sources)
             self._built[slug] = kit
-        return kit, before not in (None, kit.fingerprint)
+            self._last_used[slug] = kit.fingerprint
+        return kit, bool(before - {None, kit.fingerprint})
 
     def is_replaced(self, book: Gradebook, kit: Kit) -> bool:
         """Whether another command has graded with other checks since, which a server must then take up."""

@@ -20,7 +20,7 @@ from autograder.course.kit import grading_versions
 from autograder.gradebook import Gradebook, open_gradebook
 from autograder.gradebook.attempts import exercises_handed_in, read_notebook
 from autograder.gradebook.record import all_records
-from autograder.gradebook.results import Run, add_result, scored
+from autograder.gradebook.results import Run, add_result, scored, stored_result
 from autograder.gradebook.standing import runs_in_play
 from autograder.records import GRADED, Options, Result
 
@@ -172,6 +172,9 @@ class Runner:
                 kit, others_are_stale = self.kits.kit(book, slug)
                 if others_are_stale:
                     self.add(self.lacking_results(book))
+                stored = stored_result(book, run)
+                if stored and stored.result.status == GRADED and self._options.remember_fits:
+                    return stored.result  # Another command was first.
                 notebook = read_notebook(book, notebook_digest)
             result = self._pool.grade(Job(kit, notebook))
             with self.writing() as book:

@@ -1,53 +1,49 @@
 """Whose notebook runs next. Students take turns, and each has one worker at most."""
 
-from collections import deque
 from collections.abc import Iterable, Iterator
 
 from autograder.gradebook.results import Run
 
 
 class Turns:
-    """It has no lock of its own. A notebook stands in it once, however many hand it in."""
+    """It has no lock of its own. A notebook that several hand in runs once, at the first of their turns."""
 
     def __init__(self) -> None:
         self.running: dict[Run, str | None] = {}
         """With the student whose turn each is."""
-        self._waiting: dict[Run, str | None] = {}
-        self._lines: dict[str, deque[Run]] = {}
+        self._waiting: dict[Run, set[str]] = {}
+        """With the students who wait for each."""
+        self._lines: dict[str, list[Run]] = {}
         """By student, in the order of their next turns."""
         self._backlog: dict[Run, None] = {}
         """What no student is waiting for, such as a regrade. It runs when no student's notebook can."""
-
-    def __contains__(self, run: Run) -> bool:
-        return run in self._waiting or run in self.running
 
     def __len__(self) -> int:
         return len(self._waiting) + len(self.running)
 
     def add(self, run: Run, student: str | None) -> None:
-        if student and run in self._backlog:
-            del self._backlog[run]
-        elif run in self:
+        if run in self.running:
             return
-        self._waiting[run] = student
-        if student:
-            self._lines.setdefault(student, deque()).append(run)
-        else:
+        students = self._waiting.setdefault(run, set())
+        if student and student not in students:
+            students.add(student)
+            self._lines.setdefault(student, []).append(run)
+            self._backlog.pop(run, None)
+        if not students:
             self._backlog[run] = None
 
     def start_next(self) -> Run | None:
         busy = set(self.running.values())
         student = next((each for each in self._lines if each not in busy), None)
-        if student:
-            run = self._lines[student].popleft()
-            if not self._lines[student]:
-                del self._lines[student]
-        elif self._backlog:
-            run = next(iter(self._backlog))
-            del self._backlog[run]
-        else:
+        run = self._lines[student][0] if student else next(iter(self._backlog), None)
+        if not run:
             return None
-        self.running[run] = self._waiting.pop(run)
+        self._backlog.pop(run, None)
+        for waiting in self._waiting.pop(run):
+            self._lines[waiting].remove(run)
+            if not self._lines[waiting]:
+                del self._lines[waiting]
+        self.running[run] = student
         return run
 
     def finish(self, run: Run) -> str | None:

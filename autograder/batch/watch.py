@@ -17,10 +17,9 @@ from autograder.course import load_course
 from autograder.errors import GraderError, UserError
 from autograder.gradebook import Gradebook, open_gradebook
 from autograder.gradebook.attempts import last_attempt
-from autograder.gradebook.record import load_record
+from autograder.gradebook.record import record_of
 from autograder.gradebook.results import is_scored
 from autograder.gradebook.standing import runs_in_play
-from autograder.gradebook.students import ClassList
 from autograder.machine import require_processes
 from autograder.records import Options
 
@@ -111,9 +110,8 @@ class _Watcher:
         return []
 
     def _queue_work_of(self, book: Gradebook, students: set[str]) -> None:
-        class_list = ClassList(book)
         for key in sorted(students):
-            record = load_record(book, class_list, class_list.student(key))
+            record = record_of(book, key)
             runs = [run for run in sorted(runs_in_play(record)) if not is_scored(book, run)]
             self._news.await_results(record.student.key, runs)
             self._runner.add(runs, record.student.key)

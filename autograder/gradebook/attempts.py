@@ -80,12 +80,15 @@ def save_attempt(book: Gradebook, attempt: Attempt) -> None:
     text = attempt.model_dump_json(exclude_defaults=True)
     row = (attempt.id, attempt.student, attempt.exercise, attempt.digest, text)
     book.rows("REPLACE INTO attempts VALUES (?, ?, ?, ?, ?)", *row)
-    count_change(book)
+    count_change(book, [attempt.student])
 
 
-def count_change(book: Gradebook) -> None:
-    """Let readers that keep something in memory see that the class or its work has changed."""
+def count_change(book: Gradebook, students: Iterable[str | None] = (None,)) -> None:
+    """Let readers that keep something in memory see whose work has changed. By default, anybody's."""
     book.rows("INSERT INTO meta VALUES ('changes', 1) ON CONFLICT (key) DO UPDATE SET value = value + 1")
+    for student in students:
+        book.rows("DELETE FROM changed WHERE student IS ?", student)
+        book.rows("INSERT INTO changed SELECT ?, value FROM meta WHERE key='changes'", student)
 
 
 def add_notebook(book: Gradebook, notebook_digest: str, notebook: Notebook) -> None:

@@ -6,6 +6,7 @@ from functools import cached_property
 from autograder.course.kit import source_fingerprint
 from autograder.gradebook.attempts import count_change
 from autograder.gradebook.database import Gradebook
+from autograder.gradebook.decisions import Mend
 from autograder.records import GRADED, Result
 
 CURRENT_RESULTS = "results JOIN kits USING (exercise, fingerprint)"
@@ -54,7 +55,16 @@ def add_result(book: Gradebook, notebook_digest: str, fingerprint: str, result: 
         number = book.db.execute("REPLACE INTO results VALUES (NULL, ?, ?, ?, ?, ?)", row).lastrowid
         for name, png in result.figures.items():
             book.rows("INSERT INTO figures VALUES (?, ?, ?)", number, name, png)
-        count_change(book)
+        count_change(book, _whom_it_may_concern(book, (result.exercise, notebook_digest)))
+
+
+def _whom_it_may_concern(book: Gradebook, run: Run) -> set[str]:
+    """Whoever handed the notebook in, under any name of its exercise, or has had one mended."""
+    slug, notebook_digest = run
+    rows = book.rows("SELECT student FROM history WHERE kind=?", Mend.__name__)
+    for name in (slug, *book.course.settings.renamed):
+        rows += book.rows("SELECT student FROM attempts WHERE exercise=? AND digest=?", name, notebook_digest)
+    return {student for (student,) in rows}
 
 
 def stored_result(book: Gradebook, run: Run) -> StoredResult | None:

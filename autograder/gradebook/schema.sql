@@ -17,7 +17,7 @@ CREATE TABLE IF NOT EXISTS attempts (
     id INTEGER PRIMARY KEY, student TEXT NOT NULL, exercise TEXT, digest TEXT, attempt TEXT NOT NULL
 );
 CREATE INDEX IF NOT EXISTS attempts_by_student ON attempts (student);
-CREATE INDEX IF NOT EXISTS attempts_by_exercise ON attempts (exercise);
+CREATE INDEX IF NOT EXISTS attempts_by_exercise ON attempts (exercise, digest);
 CREATE TABLE IF NOT EXISTS exported (exercise TEXT PRIMARY KEY);
 -- One row for each file that the site has acknowledged.
 CREATE TABLE IF NOT EXISTS receipts (id TEXT PRIMARY KEY, receipt TEXT NOT NULL);
@@ -62,6 +62,9 @@ CREATE TABLE IF NOT EXISTS site_sessions (
 CREATE INDEX IF NOT EXISTS site_sessions_by_key ON site_sessions (key);
 -- The notebooks on which the site has given hints before the return.
 CREATE TABLE IF NOT EXISTS tries (attempt INTEGER PRIMARY KEY);
+
+-- When each student's attempts or results last changed, by the count in `meta`. Null stands for everybody.
+CREATE TABLE IF NOT EXISTS changed (student TEXT UNIQUE, change INTEGER NOT NULL);
 
 -- What each feedback page was last rendered from, and the automatic score that a batch last reported.
 CREATE TABLE IF NOT EXISTS pages (path TEXT PRIMARY KEY, stamp TEXT NOT NULL);

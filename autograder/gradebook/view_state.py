@@ -52,3 +52,9 @@ def save_reported(book: Gradebook, reported: Reported) -> None:
 def changes(book: Gradebook) -> str | None:
     """Differs whenever students, attempts or results have changed."""
     return book.value("SELECT value FROM meta WHERE key='changes'")
+
+
+def changed_since(book: Gradebook, earlier: str | None) -> set[str] | None:
+    """Whose attempts or results have changed since `changes` gave that. None if anybody's may have."""
+    keys = {key for (key,) in book.rows("SELECT student FROM changed WHERE change>?", int(earlier or 0))}
+    return None if None in keys else keys

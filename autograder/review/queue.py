@@ -1,7 +1,8 @@
 """The answers to one question in marking order, kept up to date without reading the whole class for each."""
 
+import time
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from autograder.course import Course
@@ -13,8 +14,12 @@ from autograder.gradebook.record import load_record
 from autograder.gradebook.rubrics import read_rubrics
 from autograder.gradebook.standing import standing_of
 from autograder.gradebook.students import ClassList, Student
-from autograder.gradebook.view_state import changes
+from autograder.gradebook.view_state import changed_since, changes
 from autograder.review.likeness import in_order_of_likeness
+
+QUICK_TO_ORDER = 100
+REORDER_SECONDS = 60
+"""More answers than that are ordered at most this often. Until then, new ones stand at the end."""
 
 
 @dataclass(frozen=True)
@@ -23,6 +28,8 @@ class Queue:
     """The students whose answers these are. A group's is there once."""
     texts: dict[str, str]
     to_mark: set[str]
+    is_ordered: bool = True
+    ordered_at: float | None = None
 
     def neighbour(self, current: str | None, backwards: bool) -> str | None:
         """Marked or not. None at either end."""
@@ -69,24 +76,37 @@ class Queues:
         self._readings: dict[tuple[str, str], _Reading] = {}
 
     def of(self, book: Gradebook, slug: str, question: str) -> Queue:
-        """Reads again only the students about whom something was decided, unless a batch has run."""
+        """Reads again only the students who have handed in, or about whom something was decided."""
         last = self._readings.get((slug, question))
         changes_now = changes(book)
         decision = last_entry(book)
-        if not last or last.changes != changes_now or last.course != book.course:
+        if not last or last.course != book.course:
             queue = _read(book, slug, question, last.queue if last else Queue([], {}, set()), None)
-        elif last.decision != decision:
-            queue = _read(book, slug, question, last.queue, _decided_about(book, last.decision))
+        elif (last.changes, last.decision) != (changes_now, decision):
+            queue = _read(book, slug, question, last.queue, _touched_since(book, last))
         else:
             queue = last.queue
+        if _is_due_for_ordering(queue):
+            order = in_order_of_likeness(queue.texts)
+            queue = replace(queue, order=order, is_ordered=True, ordered_at=time.monotonic())
         self._readings[slug, question] = _Reading(queue, book.course, changes_now, decision)
         return queue
 
 
-def _decided_about(book: Gradebook, since: int) -> set[str] | None:
-    """The keys in the decisions since that one. None if those may bear on anybody."""
-    keys = set()
-    for entry in entries_after(book, since):
+def _is_due_for_ordering(queue: Queue) -> bool:
+    if queue.is_ordered:
+        return False
+    if queue.ordered_at is None or len(queue.texts) <= QUICK_TO_ORDER:
+        return True
+    return time.monotonic() > queue.ordered_at + REORDER_SECONDS
+
+
+def _touched_since(book: Gradebook, last: _Reading) -> set[str] | None:
+    """The keys in the work and the decisions since then. None if those may bear on anybody."""
+    keys = changed_since(book, last.changes)
+    if keys is None:
+        return None
+    for entry in entries_after(book, last.decision):
         if entry.kind in (Membership.__name__, RubricEdit.__name__):
             return None
         if entry.student:
@@ -128,5 +148,5 @@ def _read(book: Gradebook, slug: str, question: str, earlier: Queue, only: set[s
         texts[grade.student.key] = written.answer.text
         if written.score is None and not grade.excused:
             to_mark.add(grade.student.key)
-    order = earlier.order if texts == earlier.texts else in_order_of_likeness(texts)
-    return Queue(order, texts, to_mark)
+    order = [key for key in dict.fromkeys([*earlier.order, *texts]) if key in texts]
+    return Queue(order, texts, to_mark, earlier.is_ordered and texts == earlier.texts, earlier.ordered_at)
