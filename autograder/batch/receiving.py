@@ -13,11 +13,13 @@ from autograder.gradebook.receipts import KEPT_FOLDER, SITE, Receipt, add_receip
 from autograder.gradebook.students import folder_of
 from autograder.intake import read_hand_in
 from autograder.intake.entries import Entry, readable_name
+from autograder.intake.hand_ins import NO_NOTEBOOK
 from autograder.records import Origin, Submission
 
 WhyShut = Callable[[str], str | None]
 """Why no work is taken for an exercise, in words that follow its name. None if it is taken."""
 LONGEST_NAME = 120
+MOST_NOTEBOOKS = 60
 
 
 def plain_name(file_name: str) -> str:
@@ -35,6 +37,12 @@ def read_upload(
     if not notebooks:
         refusals = [each.facts.refusal.detail for each in submissions if each.facts.refusal]
         raise UserError(f"Nothing was handed in. {refusals[0]}")
+    # The file is kept whole, so its stray members need no row each.
+    submissions = [each for each in submissions if each.facts.exercise or each.facts.refusal != NO_NOTEBOOK]
+    if len(submissions) > MOST_NOTEBOOKS:
+        raise UserError(
+            f"Nothing was handed in. It has over {MOST_NOTEBOOKS} notebooks: zip only yours."
+        )
     shut = {}
     for slug in dict.fromkeys(each.facts.exercise for each in submissions):
         if slug and (why := why_shut(slug)):

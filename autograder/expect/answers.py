@@ -41,7 +41,7 @@ class Answers:
         self.calls: dict[str, list[tuple[Use, Any]]] = defaultdict(list)
         """Each use so far of each of the student's functions, with its result."""
         self.choices: set[str] = set()
-        """The answers that are in good form, and are a choice among a few options."""
+        """The answers that checks can use, and are a choice among a few options."""
 
     def run(self, check: Check, earlier: Mapping[str, Any] | None = None) -> None:
         """`earlier` stands in for some of the student's own answers."""
@@ -83,7 +83,12 @@ class Answers:
     def _put_in_form(self, check: Check) -> Any:
         arguments = self._arguments(check, {})
         with listening() as remarks:
-            value = self._apply(check, arguments)
+            try:
+                value = self._apply(check, arguments)
+            except Failure as failure:
+                if remarks.is_choice and failure.usable is not None:
+                    self.choices.add(check.name)
+                raise
         if remarks.is_choice:
             self.choices.add(check.name)
         return value

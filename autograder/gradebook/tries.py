@@ -7,8 +7,8 @@ from autograder.gradebook.results import last_stored
 from autograder.records import GRADED
 
 
-def notebooks_with_hints(book: Gradebook, record: StudentRecord, attempts: list[Attempt]) -> set[str | None]:
-    """Their digests. `attempts` are at one exercise, in order, and the earliest get the tries that are left.
+def give_tries(book: Gradebook, record: StudentRecord, attempts: list[Attempt]) -> set[str | None]:
+    """Give those that are left to the earliest of one exercise's attempts. Returns the digests that have one.
 
     A try goes by digest and not by content: a notebook with one more blank cell is run again, and could
     then guess again.

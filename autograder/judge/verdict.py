@@ -14,7 +14,7 @@ from autograder.judge.own_values import describe_value
 from autograder.judge.problems import FIX_HINT
 from autograder.judge.sections import answer_cells, check_cells
 from autograder.judge.session import Reading, Session
-from autograder.records import CheckResult, Notebook, Outcome, Preview, QuestionResult, Result
+from autograder.records import CellProblem, CheckResult, Notebook, Outcome, Preview, QuestionResult, Result
 from autograder.sandbox.protocol import Place
 
 MOST_NOTES = 5
@@ -53,10 +53,13 @@ class Readings:
 
 
 def reach_verdict(kit: Kit, notebook: Notebook, checks: list[Check], session: Session) -> Verdict:
+    # Before any hidden input, on which a function could crash and have the cells run again.
+    session.problems.look_for_callers(kit.exercise.given_code, right_functions=())
+    cell_problems = session.problems.first_of_each_cell()
     by_form = _readings_in_best_form(kit, checks, session)
     readings, judged = _best_readings(kit, checks, session, lambda each: each.score)
     shown, shown_judged = by_form or (readings, judged)
-    preview = _preview(kit, shown, shown_judged)
+    preview = _preview(kit, shown, shown_judged, cell_problems)
     session.problems.look_for_callers(kit.exercise.given_code, _right_answers(judged.questions))
     blame = _Blame(checks, readings, notebook, judged.questions)
     questions = tuple(map(blame.explain, judged.questions))
@@ -88,13 +91,11 @@ def _readings_in_best_form(kit: Kit, checks: list[Check], session: Session) -> t
     return _best_readings(kit, public, session, lambda each: each.passed)
 
 
-def _preview(kit: Kit, readings: Readings, judged: Judged) -> Preview:
-    session = readings.session
-    session.problems.look_for_callers(kit.exercise.given_code, right_functions=())
+def _preview(kit: Kit, readings: Readings, judged: Judged, problems: tuple[CellProblem, ...]) -> Preview:
     return Preview(
         checks=tuple(check for check in judged.checks if not check.hidden),
-        problems=session.problems.first_of_each_cell(),
-        notes=_notes(session, readings),
+        problems=problems,
+        notes=_notes(readings.session, readings),
         figures=dict(_figures(kit, readings)),
     )
 

@@ -39,7 +39,7 @@ def release(
     names = list(names)
     left_out = {} if names else _missing_libraries(course)
     slugs = [slug for slug in course.select(names) if slug not in left_out]
-    home = Path.cwd() if course.root.is_relative_to(ENGINE) else course.root
+    home = home_of(course)
     students = Path(students or home / STUDENTS_FOLDER).resolve()
     staff = Path(staff or home / "staff").resolve()
     guards.check_folders(course, slugs, students, staff)
@@ -51,6 +51,11 @@ def release(
         write_files(students, under(slug, released.handout))
         _remove_unpacked_checks(students / slug, released.handout)
     return Release(students, staff, exercises, left_out)
+
+
+def home_of(course: Course) -> Path:
+    """Where its releases go by default."""
+    return Path.cwd() if course.root.is_relative_to(ENGINE) else course.root
 
 
 def staff_files(course: Course, exercises: dict[str, Released]) -> Files:

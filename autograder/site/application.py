@@ -12,6 +12,7 @@ from autograder.course.assignments import Assignment
 from autograder.course.reading import STUDENTS_FOLDER
 from autograder.gradebook import open_gradebook
 from autograder.gradebook.keys import cookie_secret
+from autograder.release.releasing import home_of
 from autograder.report.wording import when
 from autograder.review import mount
 from autograder.site.admitting import guard
@@ -35,7 +36,7 @@ def create_app(folder: Path, course: Course, queue: Queue, handouts: Path | None
         secret = cookie_secret(book)
     app = Flask("autograder.site")
     app.config["SEND_FILE_MAX_AGE_DEFAULT"] = 600
-    released = Handouts((handouts or course.root / STUDENTS_FOLDER).resolve())
+    released = Handouts((handouts or home_of(course) / STUDENTS_FOLDER).resolve())
     app.extensions["site"] = Site(folder, course, queue, released)
     mount(app, "/staff", queue.catch_up)
     app.jinja_env.globals.update(moment=_moment, upload_mb=UPLOAD_MB, hosts_links="site/staff_nav.html")

@@ -1,7 +1,8 @@
 """What a view works with: the site, and who is asking."""
 
 import logging
-from dataclasses import dataclass
+import threading
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -24,17 +25,25 @@ class Site:
     queue: Queue
     handouts: Handouts
     _settings_read: int | None = None
+    _reading: threading.Lock = field(default_factory=threading.Lock)
+    """Python 3.11 cannot parse code in two threads at once."""
 
     def course_now(self, reread: bool = False) -> Course:
         """A deadline that is moved holds at once. A half-made edit must not take the site down."""
         try:
             changed = (self.course.root / SETTINGS_FILE).stat().st_mtime_ns
             if reread or changed != self._settings_read:
-                self._settings_read = changed
-                self.course = load_course(self.course.root)
+                self._read_course(changed)
         except (UserError, OSError) as error:
             logging.getLogger(__name__).warning("The course stays as it was: %s", error)
         return self.course
+
+    def _read_course(self, changed: int) -> None:
+        with self._reading:
+            try:
+                self.course = load_course(self.course.root)
+            finally:  # Only now, so that no request goes by the old dates meanwhile.
+                self._settings_read = changed
 
 
 def site() -> Site:

@@ -8,9 +8,11 @@ from autograder.gradebook.attempts import Attempt
 from autograder.gradebook.decisions import Extension
 from autograder.gradebook.holds import Cause
 from autograder.gradebook.lateness import lateness
+from autograder.gradebook.receipts import SITE
 from autograder.gradebook.record import StudentRecord, record_of
 from autograder.gradebook.returns import returned_exercises
 from autograder.gradebook.standing import standing_of
+from autograder.gradebook.tries import give_tries
 from autograder.report.wording import when
 
 HELD = "Waits for your instructor to look at it"
@@ -34,6 +36,7 @@ class OwnWork:
         results = {run: stored for run, stored in whole.results.items() if run[0] in self.returned}
         self.record = replace(whole, results=results)
         self.standing = standing_of(self.record)
+        self._with_hints: dict[str, set[str | None]] = {}
         self.shut = {slug for slug in book.course.exercises if self.why_shut(slug)}
 
     def has_opened(self, slug: str) -> bool:
@@ -49,6 +52,15 @@ class OwnWork:
         if assignment.closed(self.now, extension_of(self.record, slug)):
             return "has closed"
         return None
+
+    def notebooks_with_hints(self, slug: str) -> set[str | None]:
+        """Their digests. Asking gives out the tries that are due."""
+        if self.book.course.assignment_of(slug).feedback != "hints":
+            return set()
+        if slug not in self._with_hints:
+            attempts = [each for each in self.record.attempts_at(slug) if each.origin.platform == SITE]
+            self._with_hints[slug] = give_tries(self.book, self.record, attempts)
+        return self._with_hints[slug]
 
     def attempts_at(self, slug: str | None) -> list[Attempt]:
         """Without the copies that are only recorded again beside a new file."""

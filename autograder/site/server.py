@@ -11,10 +11,12 @@ from autograder import batch
 from autograder.course import Course
 from autograder.errors import UserError
 from autograder.gradebook import open_gradebook
+from autograder.gradebook.database import FILE_NAME
 from autograder.records import Options
 from autograder.review.context import memory_of
 from autograder.site.application import create_app
 from autograder.site.context import Site
+from autograder.site.homeworks import homeworks_of
 from autograder.site.limits import LARGEST_REQUEST
 
 LOOPBACK = "127.0.0.1"
@@ -31,19 +33,30 @@ def serve(
     announce: Callable[[str], None] = print,
 ) -> None:
     """Serve until interrupted, then bring the folder's views up to date. `announce` is told the address."""
+    if not (folder / FILE_NAME).is_file():
+        raise UserError(f"{folder} has no gradebook: begin with `dimred invite {folder} --roster FILE`.")
     with open_gradebook(folder, course):
         pass  # A wrong folder is refused before anything starts.
     with batch.open_queue(folder, course, options) as queue:
         app = create_app(folder, course, queue, handouts)
+        site: Site = app.extensions["site"]
+        _warn(site, host)
         server = listen(app, host, port, proxy)
         publisher = memory_of(app).publisher
         with publisher.in_every_pause(folder, course.root):
             announce(address_of(server))
             server.run()  # It ends quietly at an interrupt.
         server.close()
-    site: Site = app.extensions["site"]
     with open_gradebook(folder, site.course_now(reread=True)) as book:
         publisher.now(book)
+
+
+def _warn(site: Site, host: str) -> None:
+    log = logging.getLogger(__name__)
+    if host not in (LOOPBACK, "localhost", "::1"):
+        log.warning("This is plain HTTP, so keys can be read on the way. Put a proxy with TLS in front.")
+    if not any(map(site.handouts.of, homeworks_of(site.course).values())):
+        log.warning("There are no handouts in %s yet: `dimred release` writes them.", site.handouts.folder)
 
 
 def listen(app: Flask, host: str, port: int, proxy: str = LOOPBACK) -> BaseWSGIServer | MultiSocketServer:

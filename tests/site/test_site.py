@@ -224,12 +224,13 @@ def test_with_hints_a_choice_stays_unjudged_until_the_return(site):
 
 
 def test_only_a_new_notebook_that_was_graded_uses_a_try(site):
-    ana = site.student()
+    ana, ben = site.student(), site.student()
     blank = ana.result(ana.send(json.dumps(handout("hints", site.course)).encode()).json["id"])
     assert ana.send(b"{", "hints.ipynb").status_code == 400
     fault = ana.hand_in("hints", top="top = 13")
     assert fault["notebooks"][0]["status"] == "our-fault"
     assert (blank["score"], fault["score"]) == (None, None)
+    assert "pump is picked" not in ben.get(f"/hand-ins/{ben.hand_in('hints', pick='pick = ...')['id']}").text
     assert "ZeroDivision" not in ana.get(f"/hand-ins/{fault['id']}").text
     scores = [ana.hand_in("hints", top=f"top = {value}")["score"] for value in (3, 3, 9, 4, 3)]
     assert scores == [0, 0, 4, None, 0]
@@ -347,6 +348,15 @@ def test_the_site_and_a_download_fill_one_gradebook(site, tmp_path):
     known = record(site, ana)
     assert len(known.keys) == len(known.attempts) == 2 and not standing_of(known).holds
     assert "Replaced by later work" in ana.get("/homework/plain").text
+
+
+def test_a_zips_stray_files_make_no_attempts_and_a_crowd_of_notebooks_is_refused(site):
+    ana = site.student()
+    work = notebook(site.course, "runs")
+    assert "over 60" in ana.send(zip_files({f"{n}.ipynb": work for n in range(61)}), "all.zip").json["error"]
+    strays = {f"photos/{number}.png": b"x" for number in range(200)}
+    assert ana.send(zip_files({"work.ipynb": work} | strays), "all.zip").status_code == 202
+    assert len(record(site, ana).attempts) == 1
 
 
 def test_size_and_rate_are_limited_for_each_key(site):

@@ -32,20 +32,21 @@ def sign_in() -> ResponseReturnValue:
     # Or a link to another's key could have a student hand their work in to that other.
     if g.holder not in (None, holder) and "switch" not in request.form:
         return render_template("site/switch.html", key=key, other=holder)
-    if g.holder != holder:
-        _end_session()
-        session.permanent = True
-        session["token"] = open_session(book(), key)
+    _close_session()
+    if g.holder != holder:  # Otherwise their open pages keep a CSRF token that works.
+        session.clear()
+    session.permanent = True
+    session["token"] = open_session(book(), key)
     return redirect(url_for(".front"), 303)
 
 
 @pages.post("/sign-out")
 def sign_out() -> ResponseReturnValue:
-    _end_session()
+    _close_session()
+    session.clear()
     return redirect(url_for(".front"), 303)
 
 
-def _end_session() -> None:
+def _close_session() -> None:
     if "token" in session:
         close_session(book(), session["token"])
-    session.clear()
