@@ -20,6 +20,7 @@ from typing import Any
 
 import calibration_chapter
 import calibration_further
+import calibration_variational
 import matplotlib
 from calibration_study import Answer, Study
 from threadpoolctl import threadpool_limits
@@ -27,7 +28,7 @@ from threadpoolctl import threadpool_limits
 from autograder import expect
 
 ROOT = Path(__file__).resolve().parents[1]
-STUDIES = calibration_chapter.STUDIES | calibration_further.STUDIES
+STUDIES = calibration_chapter.STUDIES | calibration_further.STUDIES | calibration_variational.STUDIES
 
 
 def load(slug: str) -> tuple[Any, Any, Any]:

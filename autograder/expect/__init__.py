@@ -16,13 +16,14 @@ from .figures.scatters import panels_showing, scatter
 from .figures.sweeps import has_curve
 from .outcomes import Mistake, Wrong, avoid, compare, raises, share, that
 from .tables import same_table, table
+from .tensors import tensor
 from .values import array, choice, number, same_array, same_distances, same_number, same_subspace, subspace
 
 __all__ = [
     "form", "hidden", "public", "truth", "visible",
     "Mistake", "Wrong", "avoid", "compare", "raises", "share", "that",
     "array", "choice", "number", "same_array", "same_number", "same_distances", "same_subspace", "subspace",
-    "same_table", "table",
+    "same_table", "table", "tensor",
     "class_purity", "embedding", "every_row", "neighbours", "neighbours_kept", "same_layout",
     "FRACTION", "OR_PERCENT", "PERCENTAGE", "Name", "Unit", "axis_unit",
     "bars", "curve", "curves", "has_curve", "maps", "named_bars", "panels_showing", "scatter", "shows_curve",

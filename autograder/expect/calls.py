@@ -10,6 +10,7 @@ import numpy as np
 from .outcomes import NotAttempted, Raised
 from .plain import BLANK, FUNCTION, Special, plain
 from .tables import packed, unpacked
+from .tensors import TENSOR
 
 
 @dataclass(frozen=True)
@@ -121,6 +122,8 @@ def describe_arguments(arguments: Sequence[Any], keywords: Mapping[str, Any]) ->
 def _outline(argument: Any) -> str:
     if isinstance(argument, np.ndarray):
         return f"an array of shape {argument.shape}"
+    if TENSOR.describes(argument):
+        return f"a tensor of shape {argument.data.shape}"
     if hasattr(argument, "iloc"):
         return f"a {type(argument).__name__} of shape {argument.shape}"
     if isinstance(argument, (list, tuple, dict)):

@@ -13,6 +13,7 @@ from .answers import Answers
 from .calls import Use
 from .checks import Check, Truth
 from .outcomes import BadCall, Failure, Mistake, Wrong
+from .tensors import TENSOR
 
 
 class Marker:
@@ -128,5 +129,7 @@ def _adds_nothing(result: Any, use: Use) -> bool:
 def _same(one: Any, other: Any) -> bool:
     if isinstance(one, (tuple, list)) and isinstance(other, (tuple, list)):
         return len(one) == len(other) and all(map(_same, one, other))
+    if TENSOR.describes(other):
+        return _same(one, other.data)
     numeric = (int, float, np.ndarray, np.generic)
     return isinstance(one, numeric) and isinstance(other, numeric) and np.array_equal(one, other)

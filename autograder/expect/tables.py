@@ -7,6 +7,7 @@ import numpy as np
 
 from .outcomes import Mistakes, compare
 from .plain import SERIES, TABLE, TIMES, Special, plain
+from .tensors import TENSOR, as_torch
 from .values import same_array
 
 
@@ -24,6 +25,8 @@ def packed(argument: Any) -> Any:
 def unpacked(argument: Any) -> Any:
     if SERIES.describes(argument) or TABLE.describes(argument):
         return as_pandas(argument)
+    if TENSOR.describes(argument):
+        return as_torch(argument)
     if type(argument) in (list, tuple):
         return type(argument)(map(unpacked, argument))
     if type(argument) is dict:

@@ -102,7 +102,9 @@ def time_a_large_class(course: Course, slugs: tuple[str, ...]) -> None:
         seconds = time.perf_counter() - start
         after = resource.getrusage(resource.RUSAGE_CHILDREN)
         with (out / "similarity.csv").open(encoding="utf-8", newline="") as file:
-            flagged = {(row["exercise"], frozenset((row["student"], row["other"]))) for row in csv.DictReader(file)}
+            flagged = {
+                (row["exercise"], frozenset((row["student"], row["other"]))) for row in csv.DictReader(file)
+            }
     cpu = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
     honest = len(slugs) * LARGE_CLASS * (LARGE_CLASS + 1) // 2 - len(copies)
     print(

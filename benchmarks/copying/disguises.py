@@ -72,7 +72,9 @@ def pad(answers: Answers, chance: random.Random, fixed: set[str]) -> Answers:
     cells = []
     for cell in answers[:-1]:
         broken = re.sub(r"(\w\([\w\[\]]+), ", "\\1,\n        ", cell)
-        cells.append(f"{chance.choice(REMARKS)}\nunused = [{chance.randrange(9)}] * 2\n{broken}\nprint('done')")
+        cells.append(
+            f"{chance.choice(REMARKS)}\nunused = [{chance.randrange(9)}] * 2\n{broken}\nprint('done')"
+        )
     return [*cells, answers[-1]]
 
 
