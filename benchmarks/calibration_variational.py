@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -70,33 +70,27 @@ def halves(book: Any, vaes: dict[float, Any]) -> tuple[Any, Any]:
     return encode, decode
 
 
-def trainer(book: Any) -> Callable[[Recipe, int], list[Any]]:
-    """Gives a pair of halves for each of so many seeds."""
-
-    def trained(recipe: Recipe, seeds: int) -> list[Any]:
-        answers = []
-        for seed in range(seeds):
-            book.torch.manual_seed(seed)
-            answers.append(halves(book, {beta: train(book, beta, recipe) for beta in book.BETAS}))
-        return answers
-
-    return trained
-
-
-RIGHT: list[Any] = []
-"""Both studies use the same networks."""
+def networks(book: Any, recipe: Recipe, seeds: int) -> list[Any]:
+    """A pair of halves for each of so many seeds."""
+    answers = []
+    for seed in range(seeds):
+        book.torch.manual_seed(seed)
+        answers.append(halves(book, {beta: train(book, beta, recipe) for beta in book.BETAS}))
+    return answers
 
 
 def right_networks(book: Any) -> list[Any]:
-    if not RIGHT:
+    """Both studies use the same ones, so they are kept with the solution's names."""
+    if not hasattr(book, "right_networks"):
+        book.right_networks = []
         for recipe, seeds in VALID.items():
-            RIGHT.extend(trainer(book)(recipe, seeds))
-    return RIGHT
+            book.right_networks += networks(book, recipe, seeds)
+    return book.right_networks
 
 
 def training_study(book: Any, hidden: Any, facts: Any) -> Study:
     """An answer is `encode` and `decode`."""
-    trained = trainer(book)
+    trained = partial(networks, book)
     formulas = hidden.variational
 
     @cache

@@ -55,7 +55,7 @@ BETA_MISPLACED = Mistake("`beta` multiplies the reconstruction error.", "It shou
 
 NOT_TRAINED = Mistake(
     "A network does worse than one that always gives the average curve.",
-    "Each step needs `zero_grad`, `backward` and `step`, with an optimiser made from that network's parameters.",
+    "Each step needs `zero_grad`, `backward` and `step`, with an optimiser for that very network.",
 )
 ONE_NETWORK = Mistake(
     "The entries of `vaes` are one and the same network.", "Make a new `VAE()` and optimiser for each `beta`."
@@ -144,9 +144,9 @@ def codes_of_new_tensors(reparameterise):
         expect.array(codes, variational.reparameterise(mu, log_var, noise), mistakes=mistakes)
 
 
-def leading_to(value, mistake, *symptoms):
+def summed_over_rows(value):
     """How a sum over the rows shows in training depends on the batches, so all its symptoms are paid for."""
-    return [(value, each) for each in (mistake, *symptoms)]
+    return [(value, each) for each in (ROWS_SUMMED, TOO_LIGHT, TOO_HEAVY, BETA_UNUSED, CODE_UNUSED)]
 
 
 @hidden("kl", points=1.5)
@@ -160,7 +160,7 @@ def kl_of_new_tensors(kl_term):
             (-right, KL_SIGN),
             (right / columns, KL_AVERAGED),
             (right * rows / columns, KL_AVERAGED),
-            *leading_to(right * rows, ROWS_SUMMED, TOO_HEAVY, CODE_UNUSED),
+            *summed_over_rows(right * rows),
             (2 * right, NO_HALF),
             (right + columns / 2, NO_MINUS_ONE),
             (right + (columns - 1) / 2, NO_MINUS_ONE),
@@ -182,7 +182,7 @@ def loss_of_new_tensors(vae_loss, kl_term):
         mistakes = [
             (misfit - beta * kl, KL_SIGN),
             (misfit / 24 + beta * kl, TIMES_AVERAGED),
-            *leading_to(rows * misfit + beta * kl, ROWS_SUMMED, TOO_LIGHT, BETA_UNUSED),
+            *summed_over_rows(rows * misfit + beta * kl),
             (rows * (misfit + beta * kl), ROWS_SUMMED),
             (misfit + kl, BETA_UNUSED),
             (misfit, BETA_UNUSED),

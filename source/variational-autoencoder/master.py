@@ -174,11 +174,11 @@ def decode(z, beta):
 #
 # Measure each network on `X_val`. Make two lists of four numbers, in the order of `BETAS`:
 #
-# - `errors`: the reconstruction error of question 3, where each curve is rebuilt from its `mu`, with no noise.
+# - `errors`: the reconstruction error of question 3, with each curve rebuilt from its `mu` and no noise.
 # - `divergences`: the KL term, not multiplied by $\beta$.
 #
-# A network has *collapsed* if its KL term is under 0.05: every curve then gets nearly the same cloud of codes.
-# Set `collapsed` to a list of the values of $\beta$ at which yours have.
+# A network has *collapsed* if its KL term is under 0.05: every curve then gets nearly the same cloud of
+# codes. Set `collapsed` to a list of the values of $\beta$ at which yours have.
 
 # %%
 # BEGIN SOLUTION NO PROMPT
@@ -196,8 +196,8 @@ errors, divergences, collapsed
 # %% [markdown] question="figure" reading="Autoencoding"
 # ## 6. The trade in a picture
 #
-# Make `fig_trade`, which shows `errors` and `divergences` against $\beta$, in one panel or two. Label the axes,
-# and say which curve is which. A logarithmic axis suits $\beta$.
+# Make `fig_trade`, which shows `errors` and `divergences` against $\beta$, in one panel or two. Label the
+# axes, and say which curve is which. A logarithmic axis suits $\beta$.
 
 # %%
 # BEGIN SOLUTION NO PROMPT
@@ -212,9 +212,9 @@ fig_trade = fig  # SOLUTION
 # %% [markdown] question="sampling" reading="Autoencoding"
 # ## 7. New curves
 #
-# Write `generate(n, beta)`, which returns $n \times 24$ new curves from the network with that $\beta$. Draw $n$
-# codes from the prior, and return what the decoder makes of them, unchanged. The grader asks for thousands,
-# and compares their distribution with the one that your own decoder should give.
+# Write `generate(n, beta)`, which returns $n \times 24$ new curves from the network with that $\beta$. Draw
+# $n$ codes from the prior, and return what the decoder makes of them, unchanged. The grader asks for
+# thousands, and compares their distribution with the one that your own decoder should give.
 
 
 # %%

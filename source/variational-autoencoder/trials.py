@@ -119,7 +119,8 @@ TRIALS = [
         edits={
             "Adam(vae.parameters(), lr=rate)": "SGD(vae.parameters(), lr=0.02 / max(1, beta), momentum=0.95)",
             "steps=300": "steps=500",
-            "ax.legend()": 'ax.plot(BETAS, np.multiply(BETAS, divergences) + errors, label="Total")\nax.legend()',
+            "ax.legend()": 'ax.plot(BETAS, np.multiply(BETAS, divergences) + errors, label="Total")\n'
+            "ax.legend()",
         },
         exhaustive=True,
     ),
@@ -187,7 +188,8 @@ TRIALS = [
     slip(
         "sampled from the posterior",
         {
-            SAMPLE: f"mu, log_var = encode(X_train[torch.randint(300, (n,))], beta)\n    return decode({DRAW}, beta)"
+            SAMPLE: "mu, log_var = encode(X_train[torch.randint(300, (n,))], beta)\n"
+            f"    return decode({DRAW}, beta)"
         },
         "sampling",
         "these are reconstructions",
