@@ -115,7 +115,15 @@ def training_study(book: Any, hidden: Any, facts: Any) -> Study:
         "twice the weight": (hidden.TOO_HEAVY, trained(Recipe(weight=lambda beta: 2 * beta), 4)),
         "mse_loss": (hidden.TOO_HEAVY, trained(Recipe(weight=lambda beta: 24 * beta), 2)),
     }
-    poor = ("no steps", "30 steps", "Adam's default rate", "no noise", "uniform noise", "one weight", "mse_loss")
+    poor = (
+        "no steps",
+        "30 steps",
+        "Adam's default rate",
+        "no noise",
+        "uniform noise",
+        "one weight",
+        "mse_loss",
+    )
     unbalanced = ("no KL term", "half the weight", "twice the weight")
     thresholds = [
         Threshold("MOST_EXCESS", lambda answer: max(fit.excess for fit in fits(answer)), False, poor),

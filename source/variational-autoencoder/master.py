@@ -102,7 +102,8 @@ def vae_loss(X, X_hat, mu, log_var, beta):
 # %% [markdown] question="training" reading="Autoencoding"
 # ## 4. Training
 #
-# Here is the network, and four values of $\beta$.
+# Here are four values of $\beta$, and the network. The grader reaches your trained networks through the two
+# functions at the end, so leave those as they are. They keep no gradient: use them after training, not in it.
 
 # %%
 BETAS = [0.01, 0.1, 1, 10]
@@ -124,10 +125,20 @@ class VAE(nn.Module):
         return self.decoder(z)
 
 
+@torch.no_grad()
+def encode(X, beta):
+    return vaes[beta].eval().encode(X)
+
+
+@torch.no_grad()
+def decode(z, beta):
+    return vaes[beta].eval().decode(z)
+
+
 # %% [markdown]
 # Make `vaes`, a dict that holds for each of `BETAS` a new `VAE`, trained on `X_train` with that $\beta$. In
-# each step, encode the curves, reparameterise with fresh noise from `torch.randn_like`, decode, and lower
-# `vae_loss`.
+# each step, call the network's `encode` method, reparameterise with fresh noise from `torch.randn_like`, call
+# its `decode` method, and lower `vae_loss`.
 #
 # The optimiser and the seed are yours to choose. Adam with a learning rate of 0.02 needs about 300 steps,
 # with all of `X_train` as one batch. The grader tries each network on new curves, to see whether it is near
@@ -152,22 +163,6 @@ def train(beta, steps=300, rate=0.02):
 
 # END SOLUTION
 vaes = {beta: train(beta) for beta in BETAS}  # SOLUTION
-
-# %% [markdown]
-# The grader reaches your networks through these two functions, so run the cell and leave it as it is. You can
-# use them too, from here on.
-
-
-# %%
-@torch.no_grad()
-def encode(X, beta):
-    return vaes[beta].eval().encode(X)
-
-
-@torch.no_grad()
-def decode(z, beta):
-    return vaes[beta].eval().decode(z)
-
 
 # %% [markdown] question="trade" reading="Autoencoding"
 # ## 5. The trade between the two losses
