@@ -233,4 +233,4 @@ if vaes is not ... and generate(1, 1) is not None:
 #
 # In four or five sentences: why does the network with $\beta = 10$ generate nearly the same curve every time,
 # and which curve is it? A colleague concludes that $\beta = 0$ must be best, since the reconstruction error
-# falls with $\beta$. What would that do to `generate`, and why?
+# falls as $\beta$ gets smaller. What would that do to `generate`, and why?
