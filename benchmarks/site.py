@@ -108,7 +108,7 @@ def serving(course: Course, folder: Path, students: int) -> Iterator[Server]:
             [address] = re.findall(r"http://\S+", process.stdout.readline())
             yield Server(process, address, folder, course, keys, marker.key)
         finally:
-            process.kill()
+            process.terminate()
 
 
 def beside_otter(course: Course, folder: Path, exercise: Released, runs: int) -> None:

@@ -14,6 +14,7 @@ import psutil
 import pytest
 
 from autograder.gradebook import open_gradebook
+from tests.batch.small_disk import on_a_small_disk
 from tests.gradebook.classroom import mark
 from tests.support import DIMRED, code_cell, dimred, rows, save, solution, toy_course
 
@@ -156,20 +157,15 @@ def test_two_batches_on_one_folder_take_turns(course):
 
 
 def test_a_full_or_read_only_disk_is_one_line_and_loses_nothing(course):
-    private = ["unshare", "--map-root-user", "--mount", "sh", "-c"]
-    (course.root / "out").mkdir()
-    mount = "mount -t tmpfs -o size=2m none out"
-    if not shutil.which("unshare") or subprocess.run([*private, mount]).returncode:
-        pytest.skip("needs a user namespace, to mount a small disk")
     hand_in(course, "ana")
     hand_in(course, "ben", folder="later")
     grade = " ".join([DIMRED, *GRADE])
-    script = f"""{mount} && {grade} && cp out/grades.csv before.csv && mv later/* inbox
+    script = f"""{grade} && cp out/grades.csv before.csv && mv later/* inbox
         cat /dev/zero > out/filler; {grade} 2> full.txt; echo $? >> full.txt; rm out/filler
         mount -o remount,bind,ro out; {grade} 2> locked.txt; echo $? >> locked.txt
         mount -o remount,bind,rw out
         cmp out/grades.csv before.csv && {grade} > last.txt && cp out/grades.csv after.csv"""
-    subprocess.run([*private, script], check=True, capture_output=True)
+    subprocess.run(on_a_small_disk(course.root, script), check=True, capture_output=True)
     for name, cause in {"full.txt": "disk is full|No space left", "locked.txt": "Read-only"}.items():
         assert re.fullmatch(rf"Course: .*\ndimred: .*({cause}).*\n1\n", (course.root / name).read_text())
     assert ran((course.root / "last.txt").read_text()) == 1
@@ -213,3 +209,17 @@ def test_a_drop_folder_is_graded_as_uploads_finish(course):
     assert (watcher.returncode, printed) == (0, (course.root / "out/log.jsonl").read_text())
     assert json.loads(printed.splitlines()[-1])["event"] == "stopped"
     assert [row["auto_score"] for row in rows(course.root / "out/grades.csv")] == ["15", "13"]
+
+
+@pytest.mark.exhaustive
+def test_a_drop_is_graded_once_a_full_disk_has_room_again(course):
+    hand_in(course, "ana", folder="later")
+    watch = f"{DIMRED} watch inbox --out out --every 0.1 --jobs 1"
+    script = f"""{watch} > printed.txt & trap 'kill $!' EXIT
+        heard() {{ until grep -q "event.: .$1" printed.txt; do kill -0 $! || exit 1; sleep 0.1; done; }}
+        heard batch; cat /dev/zero > out/filler; mv later/* inbox
+        heard error; rm out/filler
+        heard result; trap - EXIT; kill $!; wait $! && cp out/log.jsonl out/grades.csv ."""
+    subprocess.run(on_a_small_disk(course.root, script), check=True)
+    assert (course.root / "log.jsonl").read_text() == (course.root / "printed.txt").read_text()
+    assert [row["auto_score"] for row in rows(course.root / "grades.csv")] == ["15"]

@@ -2,7 +2,6 @@
 
 import io
 import re
-import shutil
 import subprocess
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -23,6 +22,7 @@ from autograder.gradebook import open_gradebook
 from autograder.gradebook.backup import back_up
 from autograder.gradebook.results import is_scored, last_result, set_kit
 from autograder.site.inviting import invite_students
+from tests.batch.small_disk import on_a_small_disk
 from tests.site.course import notebook, site_course, write_roster
 from tests.site.serving import until
 from tests.support import DIMRED, rows
@@ -183,15 +183,10 @@ def test_a_back_up_taken_during_a_run_is_restored_and_graded(served, tmp_path):
 
 @contextmanager
 def server_on_a_small_disk(root):
-    """A shell that starts `dimred serve` again once it is killed. `out` is a 1 MB disk that only it sees."""
-    private = ["unshare", "--map-root-user", "--mount", "sh", "-c"]
-    mount = "mount -t tmpfs -o size=1m none out"
-    (root / "out").mkdir()
-    if not shutil.which("unshare") or subprocess.run([*private, mount], cwd=root).returncode:
-        pytest.skip("needs a user namespace, to mount a small disk")
+    """A shell that starts `dimred serve` again once it is killed."""
     serve = f"{DIMRED} serve out --port 0 --jobs 1 --course course"
-    script = f"{mount} && cp invited/* out && {{ {serve}; exec {serve}; }}"
-    with psutil.Popen([*private, script], cwd=root, stdout=subprocess.PIPE, text=True) as shell:
+    command = on_a_small_disk(root, f"cp invited/* out; {serve}; exec {serve}")
+    with psutil.Popen(command, cwd=root, stdout=subprocess.PIPE, text=True) as shell:
         try:
             yield shell
         finally:
@@ -224,7 +219,7 @@ def test_a_receipt_outlasts_a_full_disk_and_sigkill(tmp_path):
         sleeper = sleeper_under(shell)
         disk = Path(f"/proc/{shell.pid}/root{tmp_path}/out")
         with pytest.raises(OSError, match="No space"):
-            (disk / "filler").write_bytes(bytes(2**20))
+            (disk / "filler").write_bytes(bytes(2**21))
         assert send("# no room").status_code == 503
         sleeper.kill()
         until(lambda: ask(waiting)["place"] is None)
