@@ -12,7 +12,7 @@ def page_stamps(book: Gradebook, folders: Iterable[str] | None = None) -> dict[s
     """Of the pages in these folders, or else of all."""
     if folders is None:
         return dict(book.rows("SELECT path, stamp FROM pages"))
-    stamps = {}
+    stamps: dict[str, str] = {}
     for folder in folders:
         # The character after "/" is "0".
         stamps.update(

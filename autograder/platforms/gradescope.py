@@ -4,8 +4,7 @@ import re
 from typing import Any
 
 from autograder.errors import UserError
-from autograder.intake.archives import MAX_DEPTH
-from autograder.intake.entries import Entry, Listing, inside, listing
+from autograder.intake.entries import MAX_DEPTH, Entry, Listing, inside, listing
 from autograder.platforms.interface import Platform, Upload
 from autograder.platforms.times import read_time
 from autograder.records import Origin

@@ -67,7 +67,7 @@ def invite(out, course, count):
 def served(tmp_path_factory):
     root = tmp_path_factory.mktemp("queue")
     course = site_course(root / "course")
-    students = [each.student for each in invite(root / "out", course, 12)]
+    students = [each.student for each in invite(root / "out", course, 14)]
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(queue_module, "RETRY_SECONDS", 0.1)
         with batch.open_queue(root / "out", course, jobs=2) as queue:
@@ -161,6 +161,16 @@ def test_checks_that_another_command_has_graded_with_are_taken_up_for_all(served
         assert served.score(served.hand_in(served.students.pop(), "# later", slug="future")) == 7
         until(lambda: is_scored(book, served.run_of(earlier)))
     assert served.score(earlier) == 7
+
+
+def test_a_notebook_whose_worker_is_killed_is_run_again(served):
+    receipt = served.hand_in(served.students.pop(), f"{SLEEP} # lost")
+    first = sleeper_under(psutil.Process())
+    [worker] = set(first.parents()) & set(psutil.Process().children())
+    worker.kill()
+    until(lambda: not first.is_running() or first.status() == psutil.STATUS_ZOMBIE)
+    sleeper_under(psutil.Process()).kill()
+    assert served.score(receipt) == 6
 
 
 def test_a_back_up_taken_during_a_run_is_restored_and_graded(served, tmp_path):
