@@ -2,6 +2,7 @@
 
 from autograder.gradebook import open_gradebook
 from autograder.review import queue as marking
+from tests.gradebook import classroom
 from tests.gradebook.classroom import hand_in, make_course, make_result
 
 
@@ -26,6 +27,7 @@ def test_only_those_who_hand_in_are_read_again_and_ordering_them_can_wait(tmp_pa
         queues = marking.Queues()
         before = queues.of(book, "tank", "why").order
         monkeypatch.setattr(marking, "load_record", loading)
+        monkeypatch.setattr(classroom, "save_student", lambda *_: None)  # They are known already.
         hand_in(book, "cy", make_result(answer="Pressure falls."))
         after = queues.of(book, "tank", "why")
         assert (read, after.order, after.texts["cy"]) == (["cy"], before, "Pressure falls.")
