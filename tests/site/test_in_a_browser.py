@@ -20,6 +20,7 @@ pytestmark = pytest.mark.slow
 
 MARKUP = "<img src=x onerror=window.ran=1><script>window.ran=1</script>"
 PHONE = {"viewport": {"width": 360, "height": 740}, "color_scheme": "dark", "timezone_id": "Asia/Tokyo"}
+THRIFTY = ["--disable-gpu", "--disable-site-isolation-trials", "--disable-smooth-scrolling"]
 DROP = """([name, text]) => {
   const dataTransfer = new DataTransfer();
   dataTransfer.items.add(new File([text], name));
@@ -45,13 +46,14 @@ def open_link():
     expect.set_options(timeout=120_000)
     errors = []
     with playwright.sync_playwright() as driver, ExitStack() as stack:
-        browser = driver.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = driver.chromium.launch(executable_path=shutil.which("chromium"), args=THRIFTY)
 
         def open_page(link, **device):
             context = stack.enter_context(browser.new_context(**device))
             context.set_default_timeout(120_000)
             context.on("weberror", lambda error: errors.append(error.error))
             page = context.new_page()
+            page.on("filechooser", lambda _: None)  # Listening takes a moment to begin.
             page.goto(link)
             expect(page.get_by_role("button", name="Sign out")).to_be_visible()
             assert "#" not in page.url

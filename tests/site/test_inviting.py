@@ -2,17 +2,22 @@
 
 import csv
 import io
+import re
 import shutil
 from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
 
-from autograder.cli import app
+from autograder.cli import app, serving
 from autograder.course import init_course
+from autograder.demo import ROSTER, VISITOR
 from autograder.errors import UserError
+from autograder.files import write_file
 from autograder.gradebook import open_gradebook
 from autograder.gradebook.keys import Holder, Role, holder_of_key, holder_of_session, open_session
+from autograder.records import Options
+from autograder.site import server
 from tests.gradebook.classroom import NEW_YORK, make_course
 from tests.site.course import ZONE, write_roster
 
@@ -132,3 +137,14 @@ def test_terms_that_make_no_sense_are_refused(tmp_path, terms, message):
 def test_next_years_course_has_no_opening_time(tmp_path):
     course = make_course(tmp_path / "old", f"opens = 2027-03-01T09:00:00\n{ZONE}")
     assert init_course(tmp_path / "new", course).settings.assignments["hw"].opens is None
+
+
+def test_the_demo_prints_two_links_that_work_on_each_run(tmp_path, course, capsys, monkeypatch):
+    write_file(tmp_path / "class" / ROSTER, f"ID\n{VISITOR}\n".encode())
+    monkeypatch.setattr(server, "serve", lambda *_, announce, **__: announce("http://127.0.0.1:1"))
+    monkeypatch.setattr(serving, "stop_on_sigterm", lambda: None)
+    with open_gradebook(tmp_path / "graded", course, create=True) as book:
+        for _ in range(2):
+            serving.serve_demo(tmp_path, course, Options(), 0)
+            keys = re.findall(r"http://127.0.0.1:1/sign-in#(\w+)", capsys.readouterr().out)
+            assert [holder_of_key(book, key).role for key in keys] == [Role.STUDENT, Role.INSTRUCTOR]

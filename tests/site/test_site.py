@@ -359,6 +359,27 @@ def test_a_zips_stray_files_make_no_attempts_and_a_crowd_of_notebooks_is_refused
     assert len(record(site, ana).attempts) == 1
 
 
+def test_a_hand_in_that_cannot_be_stored_gets_no_receipt_and_names_no_path(site):
+    ana = site.student()
+    write_file(
+        site.folder / "hand-ins" / record(site, ana).student.folder, b"A file where its folder should be"
+    )
+    reply = ana.send(notebook(site.course, "runs"))
+    assert reply.status_code == 503 and "nothing was saved" in reply.json["error"]
+    assert "hand-ins" not in reply.text and not record(site, ana).attempts
+
+
+def test_partners_share_their_attempts_and_their_tries(site):
+    ana, ben = site.student(), site.student()
+    with site.book() as book:
+        decide.set_groups(book, ["hints"], {ana.student: "pair", ben.student: "pair"})
+    scores = [
+        who.hand_in("hints", top=f"top = {value}")["score"] for who, value in ((ana, 3), (ben, 9), (ben, 4))
+    ]
+    assert scores == [0, 4, None]
+    assert "by your partner" in ben.get("/homework/helped").text
+
+
 def test_size_and_rate_are_limited_for_each_key(site):
     ana, ben = site.student(), site.student()
     assert ana.send(b" " * (33 * MB)).status_code == 413
@@ -381,5 +402,7 @@ def test_an_export_gives_no_zero_to_one_whom_its_roster_knows_by_another_name(si
     roster = tmp_path / "other.csv"
     roster.write_text(f"Name,Email\n{ana.invitation.name},{ana.invitation.email}\nB. Other,b@example.org\n")
     export(site.folder, site.course, roster=roster, assignment=["helped"], auto_only=True)
+    refused = site.instructor().post("/staff/export/helped")
+    assert refused.status_code == 400 and "“Leave written answers out”" in refused.text
     filled = rows(site.folder / "export/helped/roster-grades.csv")
     assert [list(row.values())[-1] for row in filled] == ["6", ""]

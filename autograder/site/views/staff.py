@@ -29,6 +29,13 @@ from autograder.site.returning import loose_ends, return_homework
 
 pages = Blueprint("staff", __name__, url_prefix="/staff")
 pages.context_processor(for_every_template)
+FIELDS = {
+    "with `dimred review`": "from the first page",
+    "--auto-only": "“Leave written answers out”",
+    "--column": "“Column”",
+    "--maximum": "“Out of”",
+    "--roster": "the form",
+}
 
 
 class ExtensionForm(Form):
@@ -114,10 +121,13 @@ def export(name: str) -> ResponseReturnValue:
                 **form.model_dump(),
             )
         except UserError as error:
-            refusal = str(error).replace(f"{scratch}/", "")
+            refusal = _in_the_pages_words(str(error).replace(f"{scratch}/", ""))
             return render_template("site/staff_export.html", homework=found, refusal=refusal), 400
     files = [path.relative_to(book().folder / "export").as_posix() for path in done.files]
-    return render_template("site/staff_export.html", homework=found, done=done, files=files)
+    notes = [_in_the_pages_words(note) for note in done.notes]
+    return render_template(
+        "site/staff_export.html", homework=found, files=files, notes=notes, left_out=done.left_out
+    )
 
 
 @pages.get("/exported/<path:file>")
@@ -156,6 +166,12 @@ def second_looks_waiting() -> int:
 
 def _homework(name: str) -> Homework:
     return homeworks_of(book().course).get(name) or abort(404)
+
+
+def _in_the_pages_words(message: str) -> str:
+    for on_the_command_line, here in FIELDS.items():
+        message = message.replace(on_the_command_line, here)
+    return message
 
 
 def _uploaded_roster(scratch: Path) -> Path | None:

@@ -99,6 +99,7 @@ def students_page(template: str, own: OwnWork, **values: object) -> str:
         tries_at=tries_at,
         grade_page=_grade_page,
         extensions=_extensions,
+        is_set=_is_set,
         has_feedback=_has_feedback,
         handouts=site().handouts,
         longest=second_looks.LONGEST,
@@ -115,9 +116,15 @@ def _listed(own: OwnWork) -> dict[str, Homework]:
     course = book().course
     listed = {}
     for name, homework in homeworks_of(course).items():
-        if name in course.settings.assignments or own.attempts_at(name) or site().handouts.of(homework):
+        if name in course.settings.assignments or _is_set(own, homework):
             listed[name] = homework
     return listed
+
+
+def _is_set(own: OwnWork, homework: Homework) -> bool:
+    """Whether anything shows that it has been given out."""
+    has_terms = book().course.assignment_of(homework.slugs[0]).sets_terms
+    return has_terms or any(map(own.attempts_at, homework.slugs)) or bool(site().handouts.of(homework))
 
 
 def _opened(own: OwnWork, name: str) -> Homework:
@@ -132,7 +139,8 @@ def _urgency(own: OwnWork, homework: Homework) -> tuple[bool, bool, float]:
     slug = homework.slugs[0]
     assignment = book().course.assignment_of(slug)
     due = assignment.local(assignment.due).timestamp() if assignment.due else float("inf")
-    return not own.has_opened(slug), own.shut.issuperset(homework.slugs), due
+    is_to_come = not own.has_opened(slug) or not _is_set(own, homework)
+    return is_to_come, own.shut.issuperset(homework.slugs), due
 
 
 def _extensions(own: OwnWork, homework: Homework) -> dict[datetime, list[str]]:
