@@ -113,7 +113,8 @@ def write_class(course: Course, released: Release, folder: Path) -> None:
             unmarked = [cell | {"source": MARKER.sub("", _source(cell)).rstrip()} for cell in cells]
             notebook = solution | {"cells": unmarked}
             write_file(folder / student / f"{slug}.ipynb", json.dumps(notebook, indent=1).encode())
-    write_file(folder / ROSTER, csv_file([("ID",), *((student,) for student in (*students, *ABSENT))]))
+    rows = [(student, student) for student in (*students, *ABSENT)]
+    write_file(folder / ROSTER, csv_file([("ID", "Name"), *rows]))
 
 
 def _notebooks(slug: str, versions: Versions, is_first: bool) -> dict[str, Cells]:

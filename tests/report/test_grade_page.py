@@ -39,6 +39,7 @@ def test_an_exercise_that_was_not_found_is_a_line_of_the_grade(book):
 
 def test_a_penalty_that_takes_everything_gets_no_praise(book):
     hand_in(book, "ana", time="2027-03-30 12:00")
+    assert "0 out of 8 points on this exercise Automatic points 8 / 8" in read(book, TANK)
     mark(book, "ana", [0, 1])
     for text in (read(book, GRADE), read(book, TANK)):
         assert "Handed in 18 days late, so 100% comes off the 10 points earned. −10" in text
