@@ -3,6 +3,7 @@
 import base64
 import io
 import json
+import re
 
 import pytest
 from PIL import Image
@@ -88,9 +89,8 @@ def test_staff_mend_the_line_or_let_the_score_stand(term):
 def test_a_line_can_be_mended_from_the_review_page(term):
     term.grade(term.save("class", {"ana.ipynb": ran(term, {"largest": "largest = np.absent(flows)"})}))
     client = create_app(term.root / "out", load_course(term.root), "token").test_client()
-    form = client.get("/token/").text.partition('class="row mend" data-post="')[2].split('"')
-    body = {"version": 0, "about": form[4], "text": "largest = np.max(flows)"}
-    assert client.post(form[0], json=body).status_code == 200
+    [(address, about)] = re.findall('mend" data-post="(.*?)" data-about="(.*?)"', client.get("/token/").text)
+    assert client.post(address, json={"about": about, "text": "largest = np.max(flows)"}).status_code == 200
     assert (term.column(), term.held()) == ({"ana": "15"}, [])
 
 
