@@ -1,6 +1,7 @@
 """Grading one notebook, with the installed libraries and, after an error, with the course's other sets."""
 
 import contextlib
+import errno
 import math
 import tempfile
 import threading
@@ -21,6 +22,7 @@ from autograder.judge.verdict import Verdict, reach_verdict
 from autograder.judge.written import written_answers
 from autograder.records import GRADER_ERROR, Notebook, Options, Result
 
+DISK_IS_FULL = "The disk that holds temporary files is full."
 LEAST_FREE_MB = 16
 _this_thread = threading.local()
 
@@ -97,7 +99,12 @@ def _run_once(kit: Kit, notebook: Notebook, options: Options, libraries: Path | 
     fits = FitStore(cage, rules, toolchain) if options.remember_fits else None
     with contextlib.closing(Session(kit, notebook, cage, fits)) as session:
         session.run()
-        verdict = reach_verdict(kit, notebook, checks, session)
+        try:
+            verdict = reach_verdict(kit, notebook, checks, session)
+        except OSError as error:  # The checks get a copy of the handout on that disk.
+            if error.errno == errno.ENOSPC:
+                raise GraderError(DISK_IS_FULL) from error
+            raise
     _check_disk(kit, verdict.result, disk)
     return verdict, template.children_killed > killed_before
 
@@ -110,7 +117,7 @@ def _check_disk(kit: Kit, result: Result, disk: DiskWatch) -> None:
     # A file that did not fit may have been removed again since.
     refused = any("No space left" in message or "requested and" in message for message in said)
     if disk.least_free < (kit.limits.disk_mb if refused else LEAST_FREE_MB) * MB:
-        raise GraderError("The disk that holds temporary files is full.")
+        raise GraderError(DISK_IS_FULL)
 
 
 def _launcher(libraries: Path | None) -> Launcher:
