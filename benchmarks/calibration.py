@@ -15,7 +15,7 @@ import warnings
 from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from types import SimpleNamespace
+from types import ModuleType, SimpleNamespace
 from typing import Any
 
 import calibration_chapter
@@ -31,14 +31,25 @@ ROOT = Path(__file__).resolve().parents[1]
 STUDIES = calibration_chapter.STUDIES | calibration_further.STUDIES | calibration_variational.STUDIES
 
 
+def hidden_names(folder: Path) -> Any:
+    """A hidden.py may import from its own exercise's public.py."""
+    public = ModuleType("public")
+    vars(public).update(runpy.run_path(str(folder / "public.py")))
+    sys.modules["public"] = public
+    try:
+        return SimpleNamespace(**runpy.run_path(str(folder / "hidden.py")))
+    finally:
+        del sys.modules["public"]
+
+
 def load(slug: str) -> tuple[Any, Any, Any]:
     """The solution's names once it has run, the checks' names, and the facts."""
     folder = ROOT / "source" / slug
     with TemporaryDirectory() as scratch, contextlib.chdir(scratch):
         prepare = runpy.run_path(str(folder / "prepare.py"))["prepare"]
         facts = prepare(*[Path(scratch)][: prepare.__code__.co_argcount])
-        solution, hidden = (runpy.run_path(str(folder / name)) for name in ("master.py", "hidden.py"))
-    return SimpleNamespace(**solution), SimpleNamespace(**hidden), facts
+        solution = runpy.run_path(str(folder / "master.py"))
+    return SimpleNamespace(**solution), hidden_names(folder), facts
 
 
 def gaps(study: Study, hidden: Any) -> Iterator[str]:

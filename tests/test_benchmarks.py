@@ -4,6 +4,7 @@ import importlib
 
 import pytest
 
+from autograder.expect.checks import checks_in
 from tests.support import ROOT
 
 
@@ -12,6 +13,8 @@ def test_a_benchmark_can_be_imported(name):
     assert importlib.import_module(f"benchmarks.{name}").__doc__
 
 
-def test_the_calibration_can_be_imported(monkeypatch):
+def test_the_calibration_can_read_each_exercises_checks(monkeypatch):
     monkeypatch.syspath_prepend(ROOT / "benchmarks")
-    assert "variational-autoencoder" in importlib.import_module("calibration").STUDIES
+    calibration = importlib.import_module("calibration")
+    for slug in calibration.STUDIES:
+        assert checks_in(vars(calibration.hidden_names(ROOT / "source" / slug)))
