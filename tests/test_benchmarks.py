@@ -4,7 +4,17 @@ import importlib
 
 import pytest
 
+from autograder.expect.checks import checks_in
+from tests.support import ROOT
 
-@pytest.mark.parametrize("name", ["exercises", "gradescope", "peers", "publishing", "review"])
+
+@pytest.mark.parametrize("name", ["exercises", "gradescope", "peers", "publishing", "review", "trying"])
 def test_a_benchmark_can_be_imported(name):
     assert importlib.import_module(f"benchmarks.{name}").__doc__
+
+
+def test_the_calibration_can_read_each_exercises_checks(monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "benchmarks")
+    calibration = importlib.import_module("calibration")
+    for slug in calibration.STUDIES:
+        assert checks_in(vars(calibration.hidden_names(ROOT / "source" / slug)))

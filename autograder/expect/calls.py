@@ -10,6 +10,7 @@ import numpy as np
 from .outcomes import NotAttempted, Raised
 from .plain import BLANK, FUNCTION, Special, plain
 from .tables import packed, unpacked
+from .tensors import TENSOR
 
 
 @dataclass(frozen=True)
@@ -88,7 +89,8 @@ def kinds_of(error: BaseException) -> list[str]:
 
 def raised(use: Use, kinds: Sequence[str], message: str, line: str | None) -> Raised:
     """The failure for an exception in the student's code. `line` is the last of theirs that it passed."""
-    sentences = [f"`{use.title}` raised {message.rstrip('.')}."]
+    one_line = " ".join(message.split())
+    sentences = [f"`{use.title}` raised {one_line.rstrip('.')}."]
     if line:
         sentences.append(f"That is in the line `{line}`.")
     if use.arguments is None:
@@ -121,6 +123,8 @@ def describe_arguments(arguments: Sequence[Any], keywords: Mapping[str, Any]) ->
 def _outline(argument: Any) -> str:
     if isinstance(argument, np.ndarray):
         return f"an array of shape {argument.shape}"
+    if TENSOR.describes(argument):
+        return f"a tensor of shape {argument.data.shape}"
     if hasattr(argument, "iloc"):
         return f"a {type(argument).__name__} of shape {argument.shape}"
     if isinstance(argument, (list, tuple, dict)):
