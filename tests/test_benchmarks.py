@@ -5,6 +5,6 @@ import importlib
 import pytest
 
 
-@pytest.mark.parametrize("name", ["exercises", "gradescope", "peers", "review"])
+@pytest.mark.parametrize("name", ["copying.__main__", "exercises", "gradescope", "peers", "review"])
 def test_a_benchmark_can_be_imported(name):
     assert importlib.import_module(f"benchmarks.{name}").__doc__

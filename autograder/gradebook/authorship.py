@@ -2,18 +2,20 @@
 
 import sqlite3
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from autograder.course import Course
 from autograder.errors import UserError
+from autograder.gradebook.attempts import Attempt
 from autograder.gradebook.database import FILE_NAME, VERSION, Gradebook
 from autograder.gradebook.record import load_record
 from autograder.gradebook.results import Run
 from autograder.gradebook.standing import standing_of
 from autograder.gradebook.students import ClassList, Student
+from autograder.platforms.gradescope import Gradescope
 
 FILES_IN_VERSION_1 = """
     SELECT student, json_extract(submission, '$.exercise'), digest, json_extract(submission, '$.file')
@@ -32,25 +34,33 @@ class Authorship:
     label: str
     files: dict[Run, str] = field(default_factory=dict)
     """The name of each notebook's file, the one that matters most first."""
-    group: list[Student] = field(default_factory=list)
+    authors: list[Student] = field(default_factory=list)
+    """Left empty for an earlier term."""
 
 
 def authorships(book: Gradebook) -> dict[str, list[Authorship]]:
     """By exercise: the notebooks that count, or that a decision could make count."""
     class_list = ClassList(book)
-    found: dict[str, dict[Student | str, Authorship]] = defaultdict(dict)
+    found: dict[str, dict[Hashable, Authorship]] = defaultdict(dict)
     for student in class_list.people():
-        groups = class_list.groups_of(student)
+        owners: dict[str, Hashable] = dict(class_list.groups_of(student))
         for attempt in standing_of(load_record(book, class_list, student)).in_play():
             if not attempt.exercise or not attempt.digest:
                 continue
+            owner = owners.setdefault(attempt.exercise, _gradescope_upload(attempt) or student)
             sender = class_list.keys_of(class_list.student(attempt.student))[0]
-            owner = groups.get(attempt.exercise, student)
             authorship = found[attempt.exercise].setdefault(owner, Authorship(sender.key, sender.label))
             authorship.files[attempt.exercise, attempt.digest] = attempt.file
-            if attempt.exercise in groups and student not in authorship.group:
-                authorship.group.append(student)
+            if student not in authorship.authors:
+                authorship.authors.append(student)
     return {slug: list(by_owner.values()) for slug, by_owner in found.items()}
+
+
+def _gradescope_upload(attempt: Attempt) -> Hashable | None:
+    """Gradescope names no groups. It lists one upload under each member."""
+    if attempt.origin.platform != Gradescope.name:
+        return None
+    return attempt.source, attempt.file, attempt.digest
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 """Comparing a class's work with itself, the solutions and earlier terms."""
 
+from collections import Counter
 from collections.abc import Iterable
-from contextlib import ExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from autograder.course.master import HANDOUT_FOLDER
 from autograder.errors import UserError
 from autograder.files import csv_file, read_files, write_file
 from autograder.gradebook import Gradebook, open_gradebook
-from autograder.gradebook.authorship import Authorship, authorships, earlier_authorships, open_earlier_term
+from autograder.gradebook.authorship import authorships, earlier_authorships, open_earlier_term
 from autograder.intake.notebooks import as_notebook
 from autograder.records import Cell
 from autograder.release.notebooks import build_notebooks
@@ -19,9 +19,10 @@ from autograder.similarity.page import similarity_page
 from autograder.similarity.pairs import Pair, flagged_pairs
 from autograder.similarity.passages import Handout
 from autograder.similarity.weighing import Scales
-from autograder.similarity.works import Work, earlier_work, solution_work, student_work
+from autograder.similarity.works import Role, Work, earlier_work, solution_work, student_work
 
 COLUMNS = ("exercise", "student", "other", "score", "evidence")
+WorksByExercise = dict[str, list[Work]]
 
 
 @dataclass
@@ -31,13 +32,6 @@ class Comparison:
     notes: list[str] = field(default_factory=list)
     """What was compared, and what could not be."""
     files: list[Path] = field(default_factory=list)
-
-
-@dataclass(frozen=True)
-class _EarlierTerm:
-    name: str
-    book: Gradebook
-    authorships: dict[str, list[Authorship]]
 
 
 def find_similar(
@@ -50,13 +44,11 @@ def find_similar(
     """
     folder = Path(folder)
     course = course or load_course()
-    with ExitStack() as stack:
-        book = stack.enter_context(open_gradebook(folder, course))
-        terms = []
-        for name, path in _name_terms(folder, against).items():
-            earlier = stack.enter_context(open_earlier_term(path, course))
-            terms.append(_EarlierTerm(name, earlier, earlier_authorships(earlier)))
-        comparison = _compare(book, terms)
+    with open_gradebook(folder, course) as book:
+        earlier = {
+            name: _read_term(path, name, course) for name, path in _name_terms(folder, against).items()
+        }
+        comparison = _compare(book, earlier)
     rows = [
         (pair.exercise, pair.student.key, pair.other.key, round(pair.score, 3), pair.evidence)
         for pair in comparison.pairs
@@ -82,7 +74,16 @@ def _name_terms(folder: Path, against: Iterable[Path | str]) -> dict[str, Path]:
     return {path.as_posix(): path for path in paths}
 
 
-def _compare(book: Gradebook, terms: list[_EarlierTerm]) -> Comparison:
+def _read_term(folder: Path, name: str, course: Course) -> WorksByExercise:
+    works = {}
+    with open_earlier_term(folder, course) as book:
+        for slug, handed_in in earlier_authorships(book).items():
+            if exercise := course.exercises.get(slug):
+                works[slug] = [earlier_work(book, exercise, each, name) for each in handed_in]
+    return works
+
+
+def _compare(book: Gradebook, earlier_terms: dict[str, WorksByExercise]) -> Comparison:
     comparison = Comparison()
     handed_in = authorships(book)
     for slug, exercise in book.course.exercises.items():
@@ -93,25 +94,31 @@ def _compare(book: Gradebook, terms: list[_EarlierTerm]) -> Comparison:
             continue
         works = [student_work(book, exercise, each) for each in handed_in[slug]]
         counts = [f"{len(works)} from this class"]
-        for term in terms:
-            earlier = term.authorships.get(slug, [])
-            works += (earlier_work(term.book, exercise, each, term.name) for each in earlier)
-            counts.append(f"{len(earlier)} from {term.name}")
-        pairs = _compare_exercise(book.course, exercise, works)
+        for name, term in earlier_terms.items():
+            earlier = term.get(slug, [])
+            works += earlier
+            counts.append(f"{len(earlier)} from {name}")
+        pairs = compare_works(book.course, exercise, works)
         comparison.pairs += pairs
-        flagged = "1 pair" if len(pairs) == 1 else f"{len(pairs)} pairs"
-        comparison.notes.append(f"{slug}: compared {', '.join(counts)} and the solution; flagged {flagged}.")
+        comparison.notes.append(f"{slug}: compared {', '.join(counts)} and the solution. {_tally(pairs)}")
     if not comparison.notes:
         comparison.notes.append("No notebook has been handed in yet.")
     comparison.pairs.sort(key=lambda pair: (-pair.score, pair.exercise, pair.student.key, pair.other.key))
     return comparison
 
 
-def _compare_exercise(course: Course, exercise: Exercise, works: list[Work]) -> list[Pair]:
+def compare_works(course: Course, exercise: Exercise, works: list[Work]) -> list[Pair]:
+    """With each other, and with the exercise's solution."""
     blank, solution = map(as_notebook, build_notebooks(course, exercise.slug))
     given = list(blank.cells)
     for module in read_files(course.folder(exercise.slug) / HANDOUT_FOLDER, "**/*.py").values():
         given.append(Cell(kind="code", source=module.decode(errors="replace")))
-    handout = Handout(exercise, given, works)
+    handout = Handout(exercise, given)
     passages = {work: handout.own_passages(work) for work in [*works, solution_work(exercise, solution)]}
     return flagged_pairs(exercise.slug, Scales(passages))
+
+
+def _tally(pairs: list[Pair]) -> str:
+    counts = Counter(pair.other.role for pair in pairs)
+    flagged = [f"{counts[role]} like {role.value}" for role in Role if counts[role]]
+    return f"Flagged: {', '.join(flagged) or 'none'}."

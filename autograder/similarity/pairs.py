@@ -9,13 +9,13 @@ import numpy as np
 
 from autograder.similarity.fragments import Kind
 from autograder.similarity.passages import Passage
-from autograder.similarity.weighing import FLAGGED_FROM, Scales, has_solution_marks
+from autograder.similarity.weighing import FLAGGED_FROM, Scales
 from autograder.similarity.works import PlacedCell, Role, Work
 
 MOST_PARTNERS = 10
 """A work brings only its strongest pairs, or 200 students with one source would make 19,900."""
-WORTH_SHOWING = 0.02
-"""The least share of a pair's weight for a passage to be shown."""
+WORTH_SHOWING = 0.5
+"""The least weight for a passage to be shown."""
 WORTH_A_CELL = 0.2
 """The least share of a match for a further cell to be shown with it."""
 
@@ -45,13 +45,13 @@ class Pair:
     @property
     def remarks(self) -> list[str]:
         remarks = []
-        if self.other.role is Role.SOLUTION and has_solution_marks(self.student):
+        if self.other.role is Role.SOLUTION and self.student.has_solution_marks:
             remarks.append("Has the solution's markers.")
         if self.other.role is Role.EARLIER_STUDENT and self.other.key.endswith(f"/{self.student.key}"):
             remarks.append("The same name in both terms: it may be their own earlier work.")
         for work in (self.student, self.other):
-            if len(work.group) > 1:
-                remarks.append(f"{work.key} handed in for a group: {', '.join(work.group)}.")
+            if len(work.authors) > 1:
+                remarks.append(f"{work.key} handed in for a group: {', '.join(work.authors)}.")
         return remarks
 
     @property
@@ -98,7 +98,8 @@ def _findings(scales: Scales) -> Iterator[_Finding]:
         if source.role is not Role.SOLUTION:
             flagged = flagged[:MOST_PARTNERS]
         for other in flagged:
-            rows = np.flatnonzero(table[:, other] >= WORTH_SHOWING * min(totals[other], 2 * FLAGGED_FROM))
+            weights = table[:, other]
+            rows = np.flatnonzero(weights >= min(WORTH_SHOWING, weights.max()))
             passages = [scales.passages[source][row] for row in rows]
             yield _Finding(source, scales.works[other], float(totals[other]), passages)
 
@@ -109,15 +110,16 @@ def _pair(slug: str, scales: Scales, finding: _Finding) -> Pair:
     by_cell: dict[PlacedCell, list[Passage]] = defaultdict(list)
     for passage in finding.passages:
         by_cell[passage.placed].append(passage)
+    holders_passages = scales.all_passages[finding.holder]
     matches = []
     for placed, passages in by_cell.items():
         fragments = frozenset().union(*(passage.fragments for passage in passages))
-        opposite = _cells_with(fragments, scales.all_passages[finding.holder])
+        opposite = _cells_with(fragments, holders_passages)
         cells = {finding.source: [placed], finding.holder: opposite}
         match = Match(
             title=placed.heading or opposite[0].heading or placed.place,
             kinds=[passage.kind for passage in passages],
-            fragments=fragments & _fragments_in(opposite, scales.all_passages[finding.holder]),
+            fragments=fragments & _fragments_in(opposite, holders_passages),
             mistakes=scales.shared_mistakes(placed, finding.holder),
             student_cells=cells[student],
             other_cells=cells[other],

@@ -1,13 +1,13 @@
 """What is an author's own in a work: all but the handout."""
 
-from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from autograder.course.bindings import bound_names
 from autograder.course.exercise import BOILERPLATE, DEADLINE, Exercise
+from autograder.course.wording import POINTS
 from autograder.records import Cell
 from autograder.similarity.fragments import Fragment, Kind, fragments_of, imported_names
-from autograder.similarity.works import PlacedCell, Role, Work
+from autograder.similarity.works import PlacedCell, Work
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,19 +20,16 @@ class Passage:
 
 
 class Handout:
-    """Tells what students were given from what they wrote."""
+    """Tells what students were given, today or before a rewording, from what they wrote."""
 
-    def __init__(self, exercise: Exercise, cells: list[Cell], works: list[Work]) -> None:
+    def __init__(self, exercise: Exercise, cells: Iterable[Cell]) -> None:
         self._imported = imported_names(exercise)
-        always_given = Cell(kind="markdown", source="\n".join(BOILERPLATE))
-        self._cells = {always_given, *cells, *_reworded_cells(exercise, works)}
-        self._given: set[str] = set()
+        self._lines = {*exercise.prose, *exercise.given_code, *BOILERPLATE}
+        self._cells = set(cells)
+        self._fragments: set[str] = set()
         for cell in self._cells:
-            for fragments in self.fragments(cell).values():
-                self._given.update(fragment.text for fragment in fragments)
-
-    def fragments(self, cell: Cell) -> dict[Kind, list[Fragment]]:
-        return fragments_of(cell, self._imported)
+            for fragments in fragments_of(cell, self._imported).values():
+                self._fragments.update(fragment.text for fragment in fragments)
 
     def own_passages(self, work: Work) -> list[Passage]:
         """A fragment that comes twice is evidence only once."""
@@ -41,35 +38,24 @@ class Handout:
         for placed in work.cells:
             if placed.cell in self._cells:
                 continue
-            for kind, fragments in self.fragments(_without_deadline(placed.cell)).items():
-                own = frozenset(fragment.text for fragment in fragments) - self._given - seen
-                if own:
-                    passages.append(Passage(placed, kind, own))
-                    seen |= own
+            for kind, fragments in self._own_fragments(placed.cell).items():
+                new = frozenset(fragment.text for fragment in fragments) - seen
+                if new:
+                    passages.append(Passage(placed, kind, new))
+                    seen |= new
         return passages
 
+    def _own_fragments(self, cell: Cell) -> dict[Kind, list[Fragment]]:
+        on_a_given_line = bytearray()
+        for line in cell.source.splitlines(keepends=True):
+            on_a_given_line += bytes([self._was_given(line.strip())]) * len(line)
 
-def _without_deadline(cell: Cell) -> Cell:
-    """Release adds that line, and the date may have been moved since."""
-    if not DEADLINE.search(cell.source):
-        return cell
-    lines = [line for line in cell.source.splitlines() if not DEADLINE.match(line)]
-    return Cell(kind=cell.kind, source="\n".join(lines))
+        def is_own(fragment: Fragment) -> bool:
+            return fragment.text not in self._fragments and not on_a_given_line[fragment.start]
 
+        by_kind = fragments_of(cell, self._imported)
+        return {kind: list(filter(is_own, fragments)) for kind, fragments in by_kind.items()}
 
-def _reworded_cells(exercise: Exercise, works: list[Work]) -> list[Cell]:
-    """The handout's cells as they were before an edit: most of the class has them, and they answer nothing."""
-    students = [work for work in works if work.role is Role.STUDENT]
-    holders: Counter[Cell] = Counter()
-    for work in students:
-        holders.update({placed.cell for placed in work.cells})
-    most = max(1, len(students) / 2)
-    given_lines = {*exercise.prose, *exercise.given_code, *BOILERPLATE}
-    reworded = []
-    for cell, count in holders.items():
-        if count <= most or bound_names([cell.source], exercise.answers):
-            continue
-        is_prompt = cell.kind == "markdown" and cell.source.startswith(("# ", "## "))
-        if is_prompt or not given_lines.isdisjoint(map(str.strip, cell.source.splitlines())):
-            reworded.append(cell)
-    return reworded
+    def _was_given(self, line: str) -> bool:
+        # Release adds the points and the deadline, and either may have changed since.
+        return POINTS.sub(r"\1", line) in self._lines or bool(DEADLINE.match(line))

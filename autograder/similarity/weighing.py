@@ -11,7 +11,6 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from autograder.release.notebooks import SOLUTION_MARK
 from autograder.similarity.fragments import Kind
 from autograder.similarity.passages import Passage
 from autograder.similarity.works import PlacedCell, Role, Work
@@ -32,8 +31,10 @@ ODDS = {
     Kind.NAMES: Odds(kept=0.85, usual=0.3, least=0.03, most=0.6),
     Kind.WORDING: Odds(kept=0.6, usual=0.05, least=0.02, most=0.15),
 }
-FLAGGED_FROM = 40.0
+FLAGGED_FROM = 15.0
 """The weight at which a pair is shown."""
+SOLUTION_DISCOUNT = 3.0
+"""The handout leads everyone towards the solution, so likeness to it is divided by this."""
 SUPPOSED_CLASS = 10
 """For how many students `usual` counts."""
 RING = 5
@@ -42,7 +43,9 @@ SAME_PASSAGE = 0.6
 SAME_WORK = 0.75
 """Shares of the weight that an exact copy would have."""
 RARE_MISTAKE = 0.25
+"""A mistake is rare if at most this share of the class, or a ring, makes it."""
 MISTAKE_FACTOR = 2.5
+"""Like code weighs this much more where both works have the same rare mistake."""
 
 
 class Scales:
@@ -58,7 +61,7 @@ class Scales:
         self._holders = self._holds.sum(axis=1)
         self._class_size = len(self.works) - 1
         self._makers = _makers_of_mistakes(self.works)
-        self._marked = np.array([has_solution_marks(work) for work in self.works])
+        self._marked = np.array([work.has_solution_marks for work in self.works])
 
     def weigh(self, work: Work) -> NDArray[np.float64]:
         """A row for each of its passages, and a column for each work that may hold them."""
@@ -71,6 +74,7 @@ class Scales:
             if passage.kind is Kind.CODE:
                 table[row, self._with_a_rare_mistake_of(passage)] *= MISTAKE_FACTOR
         if work.role is Role.SOLUTION:
+            table /= SOLUTION_DISCOUNT
             self._weigh_marks(table)
         return table
 
@@ -98,8 +102,8 @@ class Scales:
         kept, usual, least, most = np.array([ODDS[passage.kind] for passage in passages])[row].T
         holders_outside_the_pair = np.maximum(self._holders[numbers] - 2, 0)
         works_outside_the_pair = max(self._class_size - 2, 0)
-        chance = (holders_outside_the_pair + usual * SUPPOSED_CLASS) / (works_outside_the_pair + SUPPOSED_CLASS)
-        chance = np.clip(chance, least, most)
+        holders = holders_outside_the_pair + usual * SUPPOSED_CLASS
+        chance = np.clip(holders / (works_outside_the_pair + SUPPOSED_CLASS), least, most)
         if_found = np.log(kept / chance)
         if_missing = np.log((1 - kept) / (1 - chance))
         gains = csr_array((if_found - if_missing, (row, numbers)), shape=(len(passages), len(self._numbers)))
@@ -151,7 +155,3 @@ def _makers_of_mistakes(works: list[Work]) -> dict[str, set[int]]:
             for mistake in placed.mistakes:
                 makers[mistake].add(column)
     return makers
-
-
-def has_solution_marks(work: Work) -> bool:
-    return any(SOLUTION_MARK.search(placed.cell.source) for placed in work.cells)

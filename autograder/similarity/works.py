@@ -6,6 +6,7 @@ from enum import Enum
 
 from autograder.course.bindings import bound_names
 from autograder.course.exercise import STAMP, Exercise
+from autograder.course.master import SOLUTION_MARK
 from autograder.gradebook import Gradebook
 from autograder.gradebook.attempts import read_notebook
 from autograder.gradebook.authorship import Authorship
@@ -17,9 +18,11 @@ SOLUTION = "solution"
 
 
 class Role(Enum):
-    STUDENT = "student"
-    EARLIER_STUDENT = "earlier student"
-    SOLUTION = "solution"
+    """Whose a work is."""
+
+    STUDENT = "a classmate's"
+    EARLIER_STUDENT = "an earlier term's"
+    SOLUTION = "the solution"
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,19 +43,23 @@ class Work:
     """As in `similarity.csv`."""
     label: str
     cells: list[PlacedCell]
-    group: tuple[str, ...] = ()
-    """The keys of all who share it, if a group does."""
+    authors: tuple[str, ...] = ()
+    """The keys of this term's students whose work it is: several for a group."""
+
+    @property
+    def has_solution_marks(self) -> bool:
+        return any(SOLUTION_MARK.search(placed.cell.source) for placed in self.cells)
 
 
 def solution_work(exercise: Exercise, notebook: Notebook) -> Work:
-    cells = _placed_cells(exercise, notebook, f"{exercise.slug}.ipynb", None)
-    return Work(Role.SOLUTION, SOLUTION, "The staff solution", list(cells))
+    cells = placed_cells(exercise, notebook, f"{exercise.slug}.ipynb", None)
+    return Work(Role.SOLUTION, SOLUTION, "the staff solution", list(cells))
 
 
 def student_work(book: Gradebook, exercise: Exercise, authorship: Authorship) -> Work:
     cells = _cells_of(book, exercise, authorship)
-    group = tuple(student.key for student in authorship.group)
-    return Work(Role.STUDENT, authorship.key, authorship.label, cells, group)
+    authors = tuple(student.key for student in authorship.authors)
+    return Work(Role.STUDENT, authorship.key, authorship.label, cells, authors)
 
 
 def earlier_work(book: Gradebook, exercise: Exercise, authorship: Authorship, term: str) -> Work:
@@ -66,11 +73,11 @@ def _cells_of(book: Gradebook, exercise: Exercise, authorship: Authorship) -> li
         _, notebook_digest = run
         stored = stored_result(book, run)
         result = stored.result if stored else None
-        cells += _placed_cells(exercise, read_notebook(book, notebook_digest), file, result)
+        cells += placed_cells(exercise, read_notebook(book, notebook_digest), file, result)
     return cells
 
 
-def _placed_cells(
+def placed_cells(
     exercise: Exercise, notebook: Notebook, file: str, result: Result | None
 ) -> Iterator[PlacedCell]:
     headings = our_headings(exercise)

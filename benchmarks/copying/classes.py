@@ -7,15 +7,14 @@ from dataclasses import dataclass, field
 from itertools import combinations
 from pathlib import Path
 
-from autograder.batch.admission import Told, admit
 from autograder.course import Course
 from autograder.course.exercise import PLACEHOLDER
-from autograder.gradebook import open_gradebook
+from autograder.intake.notebooks import as_notebook
+from autograder.records import Notebook
 from autograder.release.notebooks import build_notebooks
 from benchmarks.copying.disguises import (
     Answers,
     Disguise,
-    drop_words,
     pad,
     reformat,
     rename,
@@ -40,45 +39,24 @@ class Plant:
     from_solution: bool = False
 
 
-@dataclass(frozen=True)
-class Material:
-    slugs: tuple[str, ...]
-    plants: tuple[Plant, ...]
-
-
 USUAL = (rename, reformat, reorder)
-TUNING = Material(
-    ("stress-variance", "lda-vs-pca"),
-    (
-        Plant("Everything, reformatted", "all", (reformat,)),
-        Plant("The code, renamed and reordered", "code", USUAL),
-        Plant("One question, renamed", "question", (rename,)),
-        Plant("The prose, less a word in ten", "prose", (drop_words,)),
-        Plant("A ring of five, renamed", "all", (rename,), copiers=4),
-        Plant("The solution's code, renamed", "code", (rename,), from_solution=True),
-    ),
-)
-HELD_OUT = Material(
-    ("pca-from-scratch", "kernel-pca"),
-    (
-        Plant("Everything, unchanged", "all"),
-        Plant("Everything, disguised, padded and reworded", "all", (*USUAL, pad, reword)),
-        Plant("The code, disguised and padded", "code", (*USUAL, pad)),
-        Plant("The code, disguised, with statements split", "code", (split_up, *USUAL)),
-        Plant("One question, unchanged", "question"),
-        Plant("One question, disguised and padded", "question", (*USUAL, pad)),
-        Plant("The prose, unchanged", "prose"),
-        Plant("The prose, reworded", "prose", (reword,)),
-        Plant("A ring of five, disguised, padded and reworded", "all", (*USUAL, pad, reword), copiers=4),
-        Plant("The solution, with its markers", "all", from_solution=True),
-        Plant("The solution's code, disguised and padded", "code", (*USUAL, pad), from_solution=True),
-    ),
+PLANTS = (
+    Plant("Everything, unchanged", "all"),
+    Plant("Everything, disguised, padded and reworded", "all", (*USUAL, pad, reword)),
+    Plant("The code, disguised and padded", "code", (*USUAL, pad)),
+    Plant("The code, disguised, with statements split", "code", (split_up, *USUAL)),
+    Plant("One question, unchanged", "question"),
+    Plant("One question, disguised and padded", "question", (*USUAL, pad)),
+    Plant("The prose, unchanged", "prose"),
+    Plant("The prose, reworded", "prose", (reword,)),
+    Plant("A ring of five, disguised, padded and reworded", "all", (*USUAL, pad, reword), copiers=4),
+    Plant("The solution, with its markers", "all", from_solution=True),
+    Plant("The solution's code, disguised and padded", "code", (*USUAL, pad), from_solution=True),
 )
 
 
 @dataclass
 class SimulatedClass:
-    slug: str
     answers: dict[str, Answers]
     copies: set[Pair] = field(default_factory=set)
     """Each copier with their source."""
@@ -96,13 +74,14 @@ class Sheet:
 
     def __init__(self, course: Course, slug: str) -> None:
         self.slug = slug
+        self.exercise = course.exercises[slug]
         self.blank, solution = map(_with_joined_sources, build_notebooks(course, slug))
         given = [cell["source"] for cell in self.blank["cells"]]
         solved = [cell["source"] for cell in solution["cells"]]
         to_replace = {PLACEHOLDER, *(source for source in given if source not in solved)}
         self.places = [index for index, source in enumerate(given) if source in to_replace]
         self.solution = [source for source in solved if source not in given]
-        self.fixed_names = set(course.exercises[slug].answers)
+        self.fixed_names = set(self.exercise.answers)
         text = (Path(__file__).parent / "answers" / f"{slug}.txt").read_text(encoding="utf-8")
         self.writers = [part.strip().split("\n---\n") for part in re.split(r"(?m)^===$", text)[1:]]
 
@@ -112,6 +91,9 @@ class Sheet:
             cells[index] = cells[index] | {"source": source}
         return self.blank | {"cells": cells}
 
+    def notebook(self, answers: Answers) -> Notebook:
+        return as_notebook(json.dumps(self.filled(answers)).encode())
+
 
 def planted_class(sheet: Sheet, plant: Plant, turn: int, size: int | None = None) -> SimulatedClass:
     """Writer number `turn` is copied, by the next ones. `size` leaves out some of the rest."""
@@ -119,7 +101,7 @@ def planted_class(sheet: Sheet, plant: Plant, turn: int, size: int | None = None
     writers = sheet.writers[turn:] + sheet.writers[:turn]
     answers = {f"s{number}": each for number, each in enumerate(writers[:size])}
     source = SOLUTION if plant.from_solution else "s0"
-    simulated = SimulatedClass(sheet.slug, answers, ring={source})
+    simulated = SimulatedClass(answers, ring={source})
     original = sheet.solution if plant.from_solution else writers[0]
     for copier in list(answers)[1 : 1 + plant.copiers]:
         answers[copier] = copy_of(sheet, plant, original, answers[copier], chance)
@@ -138,32 +120,14 @@ def copy_of(sheet: Sheet, plant: Plant, original: Answers, own: Answers, chance:
     return [disguised[index] if index in taken[plant.takes] else own[index] for index in range(prose + 1)]
 
 
-def recombined_class(sheet: Sheet, size: int) -> SimulatedClass:
-    """Each answer is a random writer's, so many share it. One student in fifty copies another's whole work."""
+def recombined_class(sheet: Sheet, size: int) -> dict[str, Answers]:
+    """For timing only: each answer is a random writer's under new names, so nobody's work is their own."""
     chance = random.Random(sheet.slug)
-    simulated = SimulatedClass(sheet.slug, {})
+    students = {}
     for number in range(size):
         answers = [chance.choice(sheet.writers)[index] for index in range(len(sheet.places))]
-        if number % 50 == 49:
-            source = f"s{number - 1}"
-            answers = copy_of(sheet, Plant("", "all", USUAL), simulated.answers[source], answers, chance)
-            simulated.copies.add(frozenset((source, f"s{number}")))
-        simulated.answers[f"s{number}"] = answers
-    return simulated
-
-
-def hand_in(sheet: Sheet, simulated: SimulatedClass, inbox: Path) -> None:
-    for student, answers in simulated.answers.items():
-        path = inbox / student / f"{sheet.slug}.ipynb"
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(json.dumps(sheet.filled(answers)), encoding="utf-8")
-
-
-def take_in(course: Course, inbox: Path, out: Path) -> None:
-    """As `dimred grade` does, but running no notebook."""
-    with open_gradebook(out, course, create=True) as book:
-        book.rows("PRAGMA synchronous = OFF")
-        admit(book, [inbox], Told())
+        students[f"s{number}"] = reword(rename(answers, chance, sheet.fixed_names), chance, sheet.fixed_names)
+    return students
 
 
 def _with_joined_sources(ipynb: bytes) -> dict:

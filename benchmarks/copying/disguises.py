@@ -10,15 +10,12 @@ Disguise = Callable[[Answers, random.Random, set[str]], Answers]
 """Its last argument holds the names that the handout fixes."""
 
 STEMS = ("data", "tmp", "res", "mat", "val", "arr", "out", "item", "part", "cur", "my", "new")
-SYNONYMS = dict(
-    pair.split(":")
-    for pair in (
-        "because:since so:therefore only:just keep:retain same:identical would:could lost:dropped lower:reduce "
-        "three:3 two:2 zero:0 data:measurements also:additionally exactly:precisely nothing:none fewer:less "
-        "components:PCs sensor:instrument sensors:instruments space:domain many:lots but:yet points:samples "
-        "information:detail dimensions:axes always:constantly need:require which:that linear:ordinary"
-    ).split()
-)
+SWAPS = """
+    because:since so:therefore only:just keep:retain same:identical would:could lost:dropped lower:reduce
+    three:3 two:2 zero:0 data:measurements also:additionally exactly:precisely nothing:none fewer:less
+    components:PCs sensor:instrument sensors:instruments space:domain many:lots but:yet points:samples
+    information:detail dimensions:axes always:constantly need:require which:that linear:ordinary"""
+SYNONYMS = dict(pair.split(":") for pair in SWAPS.split())
 REMARKS = ("# compute this first", "# as in the lecture", "# now the main step", "# checked, works")
 
 
@@ -72,7 +69,8 @@ def pad(answers: Answers, chance: random.Random, fixed: set[str]) -> Answers:
     cells = []
     for cell in answers[:-1]:
         broken = re.sub(r"(\w\([\w\[\]]+), ", "\\1,\n        ", cell)
-        cells.append(f"{chance.choice(REMARKS)}\nunused = [{chance.randrange(9)}] * 2\n{broken}\nprint('done')")
+        idle = f"unused = [{chance.randrange(9)}] * 2"
+        cells.append("\n".join([chance.choice(REMARKS), idle, broken, "print('done')"]))
     return [*cells, answers[-1]]
 
 
@@ -91,11 +89,6 @@ def split_up(answers: Answers, chance: random.Random, fixed: set[str]) -> Answer
                         statement.value = ast.Name("outcome")
 
     return _edit_code(answers, edit)
-
-
-def drop_words(answers: Answers, chance: random.Random, fixed: set[str]) -> Answers:
-    words = [word for word in answers[-1].split() if chance.random() > 0.1]
-    return [*answers[:-1], " ".join(words)]
 
 
 def reword(answers: Answers, chance: random.Random, fixed: set[str]) -> Answers:

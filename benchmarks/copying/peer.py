@@ -40,7 +40,7 @@ def case_of(sheet: Sheet, simulated: SimulatedClass, pair: Pair) -> Case:
 
 
 def best_flags(copies: list[Case], honest: list[Case], most_flagged: int) -> tuple[np.ndarray, int]:
-    """Which copies it finds, and how many honest pairs it flags, where it finds the most within that bound."""
+    """The copies that it finds and the count of honest pairs that it flags, at its best within that bound."""
     cases = [*copies, *honest]
     code = _ways_to_flag([case.code for case in cases], len(copies), most_flagged)
     prose = _ways_to_flag([case.prose for case in cases], len(copies), most_flagged)
