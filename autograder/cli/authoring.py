@@ -1,5 +1,6 @@
 """Commands for whoever prepares the course."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -7,6 +8,7 @@ import typer
 
 from autograder.cli.common import CourseOption, app, open_course, say
 from autograder.errors import UserError
+from autograder.machine import ONE_THREAD
 
 
 @app.command()
@@ -63,24 +65,25 @@ def try_(
     course: CourseOption = None,
 ) -> None:
     """Grade an exercise's solution, blank handout and trials, and show each verdict. Writes nothing."""
-    from autograder.trials.describing import describe
+    os.environ.update(ONE_THREAD)  # Before numpy loads, so that the checks round as they do in a worker.
+    from autograder.release.proving import get_ready
+    from autograder.trials.describing import describe, summarise
     from autograder.trials.trying import choose_trials, try_exercise
 
+    get_ready(jobs)
     chosen = open_course(course)
     failures = 0
     for slug in chosen.select([name]):
         trials = choose_trials(chosen, slug, only or (), exhaustive)
-        as_listed = 0
+        verdicts = []
         for tried in try_exercise(chosen, slug, trials, jobs, use_cache=not no_cache):
             if tried.faults or not quiet:
                 say(*describe(tried))
-            if tried.faults:
-                failures += 1
-            elif tried.trial:
-                as_listed += 1
-        typer.echo(f"{slug}: {as_listed} of {len(trials)} trials got their listed verdict.")
+            verdicts.append(tried)
+        typer.echo(f"{slug}: {summarise(verdicts, len(trials))}")
+        failures += sum(bool(tried.faults) for tried in verdicts)
     if failures:
-        typer.echo("Mend what is marked FAIL. Trials are run only once the solution earns every point.")
+        typer.echo("Mend what is marked FAIL.")
         raise typer.Exit(1)
 
 
