@@ -11,10 +11,6 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-<<<<<<< HEAD
-=======
-from autograder.course.master import SOLUTION_MARK
->>>>>>> next
 from autograder.similarity.fragments import Kind
 from autograder.similarity.passages import Passage
 from autograder.similarity.works import PlacedCell, Role, Work
