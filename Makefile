@@ -36,10 +36,12 @@ calibration: .venv/development
 	$(BIN)/python benchmarks/calibration.py
 
 benchmark: .venv/development
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[benchmark]"
 	$(BIN)/python -m benchmarks.peers
 	$(BIN)/python -m benchmarks.exercises
 	$(BIN)/python -m benchmarks.trying
 	$(BIN)/python -m benchmarks.review
+	$(BIN)/python -m benchmarks.copying
 	$(BIN)/python -m benchmarks.publishing
 	$(BIN)/python -m benchmarks.gradescope
 
