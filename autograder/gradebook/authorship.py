@@ -7,6 +7,8 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from pydantic import ValidationError
+
 from autograder.course import Course
 from autograder.errors import UserError
 from autograder.gradebook.attempts import Attempt
@@ -78,6 +80,8 @@ def open_earlier_term(folder: Path, course: Course) -> Iterator[Gradebook]:
             yield book
     except sqlite3.DatabaseError as error:
         raise UserError(f"Cannot read {path}: {error}.") from error
+    except ValidationError as error:
+        raise UserError(f"Cannot read {path}: a notebook or result in it is damaged.") from error
 
 
 def earlier_authorships(book: Gradebook) -> dict[str, list[Authorship]]:

@@ -5,6 +5,7 @@ independent work, which has each as often as the rest of the class does.
 """
 
 from collections import defaultdict
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -41,7 +42,9 @@ RING = 5
 """Up to this many works may share a passage before it begins to count as commonplace."""
 SAME_PASSAGE = 0.6
 SAME_WORK = 0.75
-"""Shares of the weight that an exact copy would have."""
+"""Shares of what an exact copy would have."""
+LONG_CODE = 50
+"""In fragments. Less may be the same in many honest works."""
 RARE_MISTAKE = 0.25
 """A mistake is rare if at most this share of the class, or a ring, makes it."""
 MISTAKE_FACTOR = 2.5
@@ -58,8 +61,9 @@ class Scales:
         self.passages = _without_the_solution(passages, solution)
         self._numbers: dict[str, int] = {}
         self._holds = self._table_of_holders(passages)
-        self._holders = self._holds.sum(axis=1)
-        self._class_size = len(self.works) - 1
+        votes = self._votes()
+        self._holders = self._holds @ votes
+        self._class_size = votes.sum() - 1
         self._makers = _makers_of_mistakes(self.works)
         self._marked = np.array([work.has_solution_marks for work in self.works])
 
@@ -91,6 +95,19 @@ class Scales:
                 rows += [self._numbers.setdefault(text, len(self._numbers)) for text in passage.fragments]
                 columns += [column] * len(passage.fragments)
         return csr_array((np.ones(len(rows)), (rows, columns)), shape=(len(self._numbers), len(passages)))
+
+    def _votes(self) -> NDArray[np.float64]:
+        """Works with the same long code count as one pair, or a wide leak would make itself commonplace."""
+        numbers: set[int] = set()
+        for passage in chain.from_iterable(self.all_passages.values()):
+            if passage.kind is Kind.CODE:
+                numbers.update(self._numbers[text] for text in passage.fragments)
+        code = self._holds[np.fromiter(numbers, dtype=int)]
+        shared = (code.T @ code).toarray()
+        lengths = shared.diagonal()
+        needed = np.maximum(SAME_WORK * np.maximum.outer(lengths, lengths), LONG_CODE)
+        twins = (shared >= needed).sum(axis=1)
+        return 2 / np.maximum(twins, 2)
 
     def _likeness(self, passages: list[Passage]) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
         """Each passage's weight in each work, and in an exact copy."""

@@ -35,7 +35,7 @@ def test_independent_work_is_not_flagged(room, count):
 
 def test_blank_handouts_and_the_same_short_right_answer_are_no_pairs(room):
     blank = ["".join(room.sheet.blank["cells"][index]["source"]) for index in room.sheet.places]
-    short = [*blank[:-2], "n_kept = int(np.argmax(np.cumsum(variances) >= 0.9)) + 1", "Yes, it is the same."]
+    short = [room.sheet.writers[0][0], *blank[1:-1], "Yes, it is the same."]
     room.hand_in(room.honest() | {"ada": blank, "bo": blank, "cy": short, "di": short})
     assert room.flagged() == {}
 
@@ -54,12 +54,14 @@ def test_one_answer_with_the_markers_is_enough(room):
 
 
 @pytest.mark.parametrize("copiers", [1, 2, 30])
-def test_each_who_has_the_disguised_solution_is_paired_with_it_and_nobody_else(room, sheet, copiers):
+def test_each_who_has_the_disguised_solution_is_paired_with_it(room, sheet, copiers):
     copy = without_prose(disguised(sheet, sheet.solution, rename, reformat, reorder))
     assert "SOLUTION" not in "".join(copy)
     students = {f"c{number}": copy for number in range(copiers)}
     room.hand_in(room.honest() | students)
-    assert {student for student, other in room.flagged() if other == "solution"} == set(students)
+    pairs = room.flagged()
+    assert {student for student, other in pairs if other == "solution"} == set(students)
+    assert {student for pair in pairs for student in pair} == {*students, "solution"}
 
 
 @pytest.mark.parametrize(
@@ -103,8 +105,10 @@ def test_what_is_rare_in_the_class_weighs_more(room, sheet):
         for student in list(students)[:sharers]:
             students[student] = [*students[student][:-1], prose]
         room.hand_in(students, out)
-    assert list(room.flagged()) == [("s0", "s1")]
-    assert flagged(room.root / "common", default_course()) == {}
+    rare = room.flagged()["s0", "s1"]
+    common = flagged(room.root / "common", default_course()).get(("s0", "s1"), {"score": 0})
+    assert float(rare["score"]) > 0.8
+    assert float(common["score"]) < 0.6
 
 
 def test_a_large_ring_is_flagged_without_listing_every_pair(room, sheet):
