@@ -125,7 +125,8 @@ class Scales:
         if_missing = np.log((1 - kept) / (1 - chance))
         gains = csr_array((if_found - if_missing, (row, numbers)), shape=(len(passages), len(self._numbers)))
         table = (gains @ self._holds).toarray() + np.bincount(row, if_missing)[:, None]
-        return np.maximum(table, 0), np.bincount(row, if_found)
+        exact = np.bincount(row, if_found).astype(float)
+        return np.maximum(table, 0), exact
 
     def _rare_mistakes(self, placed: PlacedCell) -> list[str]:
         most = max(RING, RARE_MISTAKE * self._class_size)
