@@ -61,9 +61,9 @@ class Scales:
         self.passages = _without_the_solution(passages, solution)
         self._numbers: dict[str, int] = {}
         self._holds = self._table_of_holders(passages)
-        votes = self._votes()
-        self._holders = self._holds @ votes
-        self._class_size = votes.sum() - 1
+        self._votes = self._count_votes()
+        self._holders = self._holds @ self._votes
+        self._class_size = self._votes.sum() - 1
         self._makers = _makers_of_mistakes(self.works)
         self._marked = np.array([work.has_solution_marks for work in self.works])
 
@@ -73,7 +73,7 @@ class Scales:
         if not passages:
             return np.zeros((0, len(self.works)))
         table, exact = self._likeness(passages)
-        table /= _crowding(table, exact)[:, None]
+        table /= _crowding(table, exact, self._votes)[:, None]
         for row, passage in enumerate(passages):
             if passage.kind is Kind.CODE:
                 table[row, self._with_a_rare_mistake_of(passage)] *= MISTAKE_FACTOR
@@ -96,7 +96,7 @@ class Scales:
                 columns += [column] * len(passage.fragments)
         return csr_array((np.ones(len(rows)), (rows, columns)), shape=(len(self._numbers), len(passages)))
 
-    def _votes(self) -> NDArray[np.float64]:
+    def _count_votes(self) -> NDArray[np.float64]:
         """Works with the same long code count as one pair, or a wide leak would make itself commonplace."""
         numbers: set[int] = set()
         for passage in chain.from_iterable(self.all_passages.values()):
@@ -158,11 +158,13 @@ def _without_the_solution(passages: dict[Work, list[Passage]], solution: Work) -
     return rest
 
 
-def _crowding(table: NDArray[np.float64], exact: NDArray[np.float64]) -> NDArray[np.float64]:
+def _crowding(
+    table: NDArray[np.float64], exact: NDArray[np.float64], votes: NDArray[np.float64]
+) -> NDArray[np.float64]:
     """For each passage, what to divide by because many works have it that are otherwise unlike this one."""
     is_unlike = table.sum(axis=0) < SAME_WORK * exact.sum()
     has_passage = table >= SAME_PASSAGE * exact[:, None]
-    crowd = (has_passage & is_unlike).sum(axis=1)
+    crowd = (has_passage & is_unlike) @ votes
     return np.maximum(1, crowd / RING) ** 2
 
 
