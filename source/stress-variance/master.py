@@ -109,9 +109,10 @@ better_axis = "x"  # SOLUTION
 # %% [markdown] question="figure" reading="Assessing Performance"
 # ## 6. Every direction
 #
-# The direction at an angle $\theta$ from the x-axis is $(\cos\theta, \sin\theta)$. Turn it from 0° to 180°
-# in small steps, and plot both the projected variance and the stress of `tri` against the angle. To keep a
-# figure, start with `fig, ax = plt.subplots()`, and assign `fig` to `fig_angle` at the end.
+# The direction at an angle $\theta$ from the x-axis is $(\cos\theta, \sin\theta)$. Turn it in small steps,
+# through at least 60° and best from 0° to 180°, and plot both the projected variance and the stress of
+# `tri` against the angle. To keep a figure, start with `fig, ax = plt.subplots()`, and assign `fig` to
+# `fig_angle` at the end.
 #
 # - Degrees or radians will do on the axis, but `np.cos` and `np.sin` take radians.
 # - Use one panel, two panels, twin axes or polar axes, as you like.

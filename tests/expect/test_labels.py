@@ -6,6 +6,7 @@ import pytest
 import seaborn as sns
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
+from matplotlib.transforms import offset_copy
 
 from autograder import expect
 from autograder.expect import Name, Wrong, form
@@ -232,6 +233,8 @@ def charted(draw_limit):
     "draw_limit",
     [
         lambda top, bottom: top.axhline(0.6543),
+        lambda top, bottom: top.axline((0, 0.6543), slope=0),
+        lambda top, bottom: top.axline((0, 0.6543), (1, 0.6543)),
         lambda top, bottom: top.hlines(0.654, 0, 40),
         lambda top, bottom: top.plot(X, np.full(len(X), 0.6543), "--"),
     ],
@@ -246,9 +249,28 @@ def test_a_limit_is_any_level_line_in_the_panel_of_its_curve(draw_limit):
         lambda top, bottom: None,
         lambda top, bottom: top.axhline(0.7),
         lambda top, bottom: top.axvline(0.6543),
+        lambda top, bottom: top.axline((0, 0.6543), slope=0.01),
         lambda top, bottom: bottom.axhline(0.6543),
     ],
 )
 def test_a_limit_that_is_missing_or_misplaced(draw_limit):
     with pytest.raises(Wrong, match="No line marks the limit of PCA"):
         expect.curves(charted(draw_limit), X, {PCA: HIGH, ROBUST: LOW}, limits={PCA: 0.6543})
+
+
+@pytest.mark.parametrize("call", ["plot", "scatter", "bar"])
+def test_the_legend_counts_where_it_contradicts_the_labels(call):
+    ax = Figure().subplots()
+    getattr(ax, call)(X, HIGH, label="PCA")
+    getattr(ax, call)(X, LOW, label="Robust")
+    ax.legend(["PCA", "Robust"])
+    expect.curves(form.figure(plain(ax), labelled=False), X, {PCA: HIGH, ROBUST: LOW})
+    ax.legend(["Robust", "PCA"])
+    with pytest.raises(Wrong, match="labelled as"):
+        expect.curves(form.figure(plain(ax), labelled=False), X, {PCA: HIGH, ROBUST: LOW})
+
+
+def test_a_curve_that_is_nudged_aside_is_still_a_curve():
+    ax = Figure().subplots()
+    ax.plot(X, HIGH, "o-", transform=offset_copy(ax.transData, ax.figure, x=0.05))
+    expect.curves(form.figure(plain(ax), labelled=False), X, {PCA: HIGH})

@@ -16,7 +16,7 @@ def keys_by_colour(ax: Any, legends: list[Any]) -> dict[int, str]:
     """What a legend calls each colour, where `legend([...])` or seaborn left no label on the marks."""
     shared = [legend for legend in legends if legend.axes is None]
     legends = [ax.get_legend()] if ax.get_legend() else shared
-    labels = _labels_of_marks(ax.figure)
+    labelled = _colours_by_label(ax.figure) if legends else {}
     entries: dict[int, list[str]] = {}
     for legend in legends:
         for handle, text in zip(legend.legend_handles, legend.get_texts()):
@@ -24,7 +24,7 @@ def keys_by_colour(ax: Any, legends: list[Any]) -> dict[int, str]:
                 entries.setdefault(int(colour), []).append(text.get_text())
     key = {}
     for colour, words in entries.items():
-        if len(words) == 1 and words[0] not in labels:
+        if len(words) == 1 and not _is_own_label(words[0], colour, labelled):
             key[colour] = words[0]
     return key
 
@@ -46,12 +46,22 @@ def add_notes(series: list[Series], ax: Any) -> None:
             _name_curve(drawn, text.get_text(), place, ax)
 
 
-def _labels_of_marks(figure: Any) -> set[str]:
-    labels: set[str] = set()
+def _colours_by_label(figure: Any) -> dict[str, set[int]]:
+    colours: dict[str, set[int]] = {}
     for ax in figure.axes:
         lines = [line for line in ax.lines if len(line.get_xydata())]
-        labels.update(map(label_of, [*lines, *ax.collections, *ax.containers]))
-    return labels
+        for mark in [*lines, *ax.collections, *ax.containers]:
+            if label := label_of(mark):
+                first = mark[0] if hasattr(mark, "patches") and len(mark) else mark
+                colours.setdefault(label, set()).update(map(int, _colours_of_handle(first)[:1]))
+    return colours
+
+
+def _is_own_label(word: str, colour: int, labelled: dict[str, set[int]]) -> bool:
+    """A list of names in the wrong order puts one mark's label beside another's colour."""
+    if word not in labelled:
+        return False
+    return colour in labelled[word] or not labelled[word]
 
 
 def _colours_of_handle(handle: Any) -> Any:

@@ -68,13 +68,19 @@ def _lines(ax: Any) -> Iterator[Series]:
     for line in ax.lines:
         if not line.get_visible():
             continue
-        # `axhline` and `axvline` place one coordinate by the axes, not by the data.
-        if line.get_transform() is not ax.transData:
-            yield _series("guide", line, line.get_xydata(), line.get_color(), spans_the_panel=True)
+        # `axhline`, `axvline` and `axline` place their two ends by the axes, not by the data.
+        if line.get_transform() is not ax.transData and len(line.get_xydata()) <= 2:
+            yield _series("guide", line, _in_data_units(line, ax), line.get_color(), spans_the_panel=True)
         elif marker := _marker(line):
             yield _series("points", line, line.get_xydata(), colour_of(line), marker=marker)
         else:
             yield _series("line", line, line.get_xydata(), colour_of(line))
+
+
+def _in_data_units(line: Any, ax: Any) -> Array:
+    ax.get_xlim()  # Limits are worked out only when they are asked for.
+    on_screen = line.get_transform().transform(line.get_xydata())
+    return ax.transData.inverted().transform(on_screen)
 
 
 def _stairs(ax: Any) -> Iterator[Series]:
