@@ -8,7 +8,9 @@ from autograder.expect.checks import checks_in
 from tests.support import ROOT
 
 
-@pytest.mark.parametrize("name", ["exercises", "gradescope", "peers", "publishing", "review", "trying"])
+@pytest.mark.parametrize(
+    "name", ["copying.__main__", "exercises", "gradescope", "peers", "publishing", "review", "trying"]
+)
 def test_a_benchmark_can_be_imported(name):
     assert importlib.import_module(f"benchmarks.{name}").__doc__
 
