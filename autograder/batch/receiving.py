@@ -40,9 +40,7 @@ def read_upload(
     # The file is kept whole, so its stray members need no row each.
     submissions = [each for each in submissions if each.facts.exercise or each.facts.refusal != NO_NOTEBOOK]
     if len(submissions) > MOST_NOTEBOOKS:
-        raise UserError(
-            f"Nothing was handed in. It has over {MOST_NOTEBOOKS} notebooks: zip only yours."
-        )
+        raise UserError(f"Nothing was handed in. It has over {MOST_NOTEBOOKS} notebooks: zip only yours.")
     shut = {}
     for slug in dict.fromkeys(each.facts.exercise for each in submissions):
         if slug and (why := why_shut(slug)):

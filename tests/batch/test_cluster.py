@@ -137,7 +137,7 @@ def test_a_check_that_crashes_or_never_ends_takes_no_worker(tmp_path, scheduler)
     faulty = (
         "__import__('os').abort() if largest == 7 else sum(1 for _ in iter(int, 1)) if largest == 8 else 9"
     )
-    quicker = "import sys\nsys.modules['autograder.judge.checks'].CHECK_SECONDS = 1\n"
+    quicker = "import autograder.judge.checks\nautograder.judge.checks.CHECK_SECONDS = 1\n"
     hidden.write_text(quicker + hidden.read_text().replace("max(FLOWS)", faulty))
     with worker(scheduler, tmp_path / "only") as only:
         dimred("grade", "class", "--out", "out", "--course", "course", "--scheduler", scheduler, cwd=tmp_path)
