@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from autograder.gradebook.choices import OpenHold
-from autograder.records import GRADED, GRADER_ERROR
+from autograder.records import GRADED
 from autograder.report.overview import Key, Overview
 
 Event = dict[str, object]
@@ -41,8 +41,7 @@ def held(each: OpenHold) -> Event:
 
 
 def batch(overview: Overview, ran: int) -> Event:
-    faults = [key for key, (status, _) in overview.unscored.items() if status == GRADER_ERROR]
-    counts = {"unscored": len(overview.unscored), "held": len(overview.holds), "faults": len(faults)}
+    counts = {"unscored": len(overview.unscored), "held": len(overview.holds), "faults": overview.faults}
     return {"event": "batch", "ran": ran, **counts}
 
 

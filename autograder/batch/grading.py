@@ -97,12 +97,16 @@ def _run(book: Gradebook, options: Options, progress: Progress) -> int:
         if runs:
             runner.start_workers()
         runner.add(runs)
-        for done in range(1, len(runs) + 1):
-            outcome = finished.get().outcome
-            if isinstance(outcome, Exception):
-                raise outcome
-            progress("Grading", done, len(runs))
-    return len(runs)
+        done = 0
+        left = len(runs)
+        while left:
+            each = finished.get()
+            if isinstance(each.outcome, Exception):
+                raise each.outcome
+            done += 1
+            left = each.left
+            progress("Grading", done, done + left)
+    return done
 
 
 def _summarise(

@@ -19,8 +19,8 @@ from autograder.course import Course
 from autograder.course.kit import grading_versions
 from autograder.gradebook import Gradebook, open_gradebook
 from autograder.gradebook.attempts import exercises_handed_in, read_notebook
-from autograder.gradebook.record import all_records
-from autograder.gradebook.results import Run, add_result, scored, stored_result
+from autograder.gradebook.record import all_records, record_of
+from autograder.gradebook.results import Run, add_result, scored, stored_result, students_concerned
 from autograder.gradebook.standing import runs_in_play
 from autograder.records import GRADED, Options, Result
 
@@ -35,6 +35,8 @@ class Finished:
     """None for trouble that is no one notebook's."""
     outcome: Result | Exception
     """A result is in the gradebook by now."""
+    left: int = 0
+    """How many notebooks are still waiting or running."""
 
 
 class Runner:
@@ -46,8 +48,9 @@ class Runner:
         tell: Callable[[Finished], None],
         retry_seconds: float | None = None,
     ) -> None:
-        """`tell` is called from other threads. With `retry_seconds` it is a server's: it tries again after
-        any fault, and follows edits of the course.
+        """`tell` is called from other threads, and must not wait.
+
+        With `retry_seconds` it is a server's: it tries again after any fault, and follows the course's edits.
         """
         self.folder = folder
         self.kits = Kits(course, follows_edits=retry_seconds is not None)
@@ -162,8 +165,8 @@ class Runner:
                 pause = min(self._retry_seconds * 2 ** self._faults[run], LONGEST_RETRY_SECONDS)
                 self._retries[run] = time.monotonic() + pause, student
                 self._faults[run] += pause < LONGEST_RETRY_SECONDS
+            self._report(Finished(run, outcome, len(self._turns)))
             self._start_turns()
-        self._report(Finished(run, outcome))
 
     def _grade(self, run: Run) -> Result:
         slug, notebook_digest = run
@@ -182,7 +185,15 @@ class Runner:
                     return result
                 if not self.kits.is_replaced(book, kit):
                     add_result(book, notebook_digest, kit.fingerprint, result)
+                    if any(problem.cost_points for problem in result.problems):
+                        self._add_what_counts_instead(book, run)
                     return result
+
+    def _add_what_counts_instead(self, book: Gradebook, run: Run) -> None:
+        """Work that ran only for its student is held, and then an earlier notebook needs a result."""
+        for student in students_concerned(book, run):
+            record = record_of(book, student)
+            self.add(each for each in sorted(runs_in_play(record)) if each not in record.results)
 
     def _report(self, finished: Finished) -> None:
         if not self._closed.is_set():

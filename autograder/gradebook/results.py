@@ -55,10 +55,10 @@ def add_result(book: Gradebook, notebook_digest: str, fingerprint: str, result: 
         number = book.db.execute("REPLACE INTO results VALUES (NULL, ?, ?, ?, ?, ?)", row).lastrowid
         for name, png in result.figures.items():
             book.rows("INSERT INTO figures VALUES (?, ?, ?)", number, name, png)
-        count_change(book, _whom_it_may_concern(book, (result.exercise, notebook_digest)))
+        count_change(book, students_concerned(book, (result.exercise, notebook_digest)))
 
 
-def _whom_it_may_concern(book: Gradebook, run: Run) -> set[str]:
+def students_concerned(book: Gradebook, run: Run) -> set[str]:
     """Whoever handed the notebook in, under any name of its exercise, or has had one mended."""
     slug, notebook_digest = run
     rows = book.rows("SELECT student FROM history WHERE kind=?", Mend.__name__)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from autograder.course import Course
 from autograder.gradebook.attempts import Attempt
 from autograder.gradebook.choices import OpenHold, open_holds
-from autograder.gradebook.grades import HELD, UNGRADED, Grade
+from autograder.gradebook.grades import HELD, Grade
 from autograder.gradebook.holds import PassedOver
 from autograder.gradebook.marks import State
 from autograder.gradebook.rubrics import Rubrics
@@ -61,7 +61,7 @@ class Overview:
         self.attempts[key] = _what_counts(grade)
         if score is None:
             self.unscored[key] = grade.status, _file_and_cause(grade)
-            if grade.status in (GRADER_ERROR, UNGRADED):
+            if grade.status == GRADER_ERROR:  # Work that is still in a server's queue is no fault.
                 self.faults += 1
             return
         for note in _notes(grade):

@@ -173,6 +173,18 @@ def test_a_notebook_whose_worker_is_killed_is_run_again(served):
     assert served.score(receipt) == 6
 
 
+def test_a_regrade_reaches_the_notebook_that_counts_in_place_of_a_held_one(served):
+    student = served.students.pop()
+    earlier = served.hand_in(student, "# earlier", slug="past")
+    held = served.hand_in(student, "# held", slug="past", ran=True, top="top = only_on_my_laptop")
+    assert [served.score(earlier), served.score(held)] == [6, 2]
+    hidden = served.course.folder("past") / "hidden.py"
+    hidden.write_text(hidden.read_text().replace("points=4", "points=5"))
+    (served.course.root / "source/course.toml").touch()
+    served.queue.catch_up()
+    until(lambda: served.score(earlier) == 7)
+
+
 def test_a_back_up_taken_during_a_run_is_restored_and_graded(served, tmp_path):
     student = served.students.pop()
     slow = served.hand_in(student, f"{SLEEP} # backed up")

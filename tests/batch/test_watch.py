@@ -7,12 +7,14 @@ from contextlib import closing
 
 import pytest
 
+from autograder import batch
 from autograder.batch import admission, news
 from autograder.batch.drop_folder import DropFolder
 from autograder.batch.event_log import EventLog
 from autograder.batch.watch import watch
 from autograder.batch.workers import Pool
 from autograder.files import write_files
+from autograder.gradebook import open_gradebook
 from autograder.records import Options
 from tests.gradebook.classroom import check, make_course, make_result
 from tests.intake.samples import document, stamp
@@ -159,3 +161,20 @@ def test_lines_that_met_a_full_disk_are_written_later(tmp_path):
     (tmp_path / "log.jsonl").unlink()
     lines.append(log.add({"event": "batch"}))
     assert (tmp_path / "log.jsonl").read_text().splitlines() == lines
+
+
+def test_work_that_reaches_a_server_during_a_batch_is_no_fault_of_the_batch(course, monkeypatch):
+    def grade(pool, job):
+        write_files(course.root / "inbox", {"ben.ipynb": work(1)})
+        with open_gradebook(course.root / "out", course) as book:
+            admission.admit(book, [course.root / "inbox"], admission.Told())
+        return make_result()
+
+    monkeypatch.setattr(Pool, "grade", grade)
+    write_files(course.root / "inbox", {"ana.ipynb": work(0)})
+    summary = batch.grade([course.root / "inbox"], course.root / "out", course, Options(sandboxed=False))
+    assert (summary.ran, list(summary.overview.unscored), summary.overview.faults) == (
+        1,
+        [("ben", "tank")],
+        0,
+    )
