@@ -1,5 +1,6 @@
 """Every exercise's trials: model-written answers, right and wrong, each with the marks that it should get."""
 
+import runpy
 from functools import cache
 
 import pytest
@@ -11,6 +12,8 @@ from autograder.trials.trying import try_exercise
 from tests.support import default_course, grade_each, solution
 
 TRIALS = {slug: load_trials(default_course(), slug) for slug in default_course().exercises}
+AIMED = {slug: runpy.run_path(default_course().folder(slug) / "trials.py")["TRIALS"] for slug in TRIALS}
+"""Those that were written with the checks in view."""
 pytestmark = pytest.mark.slow
 
 
@@ -36,7 +39,7 @@ EACH_TRIAL = [
     for trial in TRIALS[slug]
 ]
 EACH_EXERCISE = [
-    pytest.param(slug, marks=when_needed(any(trial.exhaustive for trial in TRIALS[slug]))) for slug in TRIALS
+    pytest.param(slug, marks=when_needed(any(trial.exhaustive for trial in AIMED[slug]))) for slug in TRIALS
 ]
 
 
@@ -50,7 +53,7 @@ def test_trial_gets_its_marks_and_its_hint(slug, trial):
 
 @pytest.mark.parametrize("slug", EACH_EXERCISE)
 def test_every_check_is_failed_by_some_trial(slug):
-    every = [check for trial in TRIALS[slug] for check in result(slug, trial).checks]
+    every = [check for trial in AIMED[slug] for check in result(slug, trial).checks]
     assert every
     assert {check.name for check in every if check.outcome is Outcome.WRONG} == {
         check.name for check in every
