@@ -107,6 +107,10 @@ def checks_in(namespace: Mapping[str, Any]) -> list[Check]:
     return [value for value in namespace.values() if isinstance(value, Check)]
 
 
+def visible_checks_of(answer: str, public_checks: Iterable[Check]) -> list[Check]:
+    return [check for check in public_checks if check.hidden and check.parameters[0] == answer]
+
+
 def truth_in(namespace: Mapping[str, Any]) -> Truth | None:
     for value in namespace.values():
         if isinstance(value, Truth):

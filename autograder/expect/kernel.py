@@ -12,7 +12,7 @@ from typing import Any
 
 from .answers import Answers
 from .calls import Use, kinds_of, perform, raised, standard_kind
-from .checks import checks_in
+from .checks import checks_in, visible_checks_of
 from .outcomes import Wrong
 from .plain import describe_error, plain, similar_name, undefined
 from .provided import provided_in
@@ -46,9 +46,8 @@ def check_form(forms: ModuleType, answer: str, names: Mapping[str, Any]) -> None
     source = Namespace(names, tuple(check.name for check in checks))
     answers = Answers(checks, source, provided_in(Path(inspect.getfile(forms)).parent))
     answers.run(getattr(forms, answer))
-    for check in checks:
-        if check.hidden and check.parameters[0] == answer:
-            answers.run(check)
+    for check in visible_checks_of(answer, checks):
+        answers.run(check)
 
 
 def _last_own_line(error: BaseException) -> str | None:

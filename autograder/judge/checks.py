@@ -16,7 +16,7 @@ from autograder.course.kit import Kit
 from autograder.course.provided import provided_by
 from autograder.errors import GraderError
 from autograder.expect.answers import Answers, Source
-from autograder.expect.checks import Check, truth_in
+from autograder.expect.checks import Check, checks_in, truth_in, visible_checks_of
 from autograder.expect.following import Marker
 from autograder.expect.outcomes import Failure
 from autograder.judge.hidden_calls import HiddenCalls
@@ -33,6 +33,8 @@ class Judged:
     questions: tuple[QuestionResult, ...]
     choices: set[str]
     """The answers that are a choice among a few options."""
+    as_the_student_sees: tuple[CheckResult, ...]
+    """For each answer, what `grader.check` says: of its form, and then of its visible checks."""
 
     @property
     def score(self) -> float:
@@ -59,22 +61,28 @@ def judge_answers(kit: Kit, checks: list[Check], source: Source) -> Judged:
     if not __debug__:
         raise GraderError("Python is set to skip `assert`, which checks may use. Unset PYTHONOPTIMIZE.")
     exercise = kit.exercise
-    # Public checks run first. Their messages may be shown early, so they must not echo a hidden input.
-    # The rest go by question, so that an answer is judged before whatever follows from it.
+    forms = [check for check in checks if not check.hidden]
+    with_points = [check for check in checks if check.hidden]
+    # An answer is judged before whatever follows from it.
     names = [question.name for question in exercise.questions]
-    ordered = sorted(checks, key=lambda check: (check.hidden, names.index(check.question)))
+    with_points.sort(key=lambda check: names.index(check.question))
+    imported = import_checks(kit.code)
     with provided_by(kit) as provided:
         calls = HiddenCalls(source)
         answers = Answers(checks, calls, provided)
-        marker = Marker(answers, truth_in(import_checks(kit.code).hidden))
-        results = _run_cases(exercise.slug, ordered, marker, calls, answers)
+        marker = Marker(answers, truth_in(imported.hidden))
+        # These come first. Their messages may be shown early, so they must not echo a hidden input.
+        results = _run_cases(exercise.slug, forms, marker, calls, answers)
+        seen = _with_visible_checks(forms, results, checks_in(imported.public), answers)
+        results += _run_cases(exercise.slug, with_points, marker, calls, answers)
+    ordered = [*forms, *with_points]
     questions = []
     for question in exercise.questions:
         own = tuple(result for check, result in zip(ordered, results) if check.question == question.name)
         questions.append(
             QuestionResult(name=question.name, title=question.title, reading=question.reading, checks=own)
         )
-    return Judged(tuple(questions), answers.choices)
+    return Judged(tuple(questions), answers.choices, tuple(seen))
 
 
 def first_fault(questions: Iterable[QuestionResult]) -> str | None:
@@ -84,6 +92,22 @@ def first_fault(questions: Iterable[QuestionResult]) -> str | None:
             if check.outcome is Outcome.GRADER_ERROR:
                 return f"The check {check.name} failed: {check.problem}"
     return None
+
+
+def _with_visible_checks(
+    forms: list[Check], results: list[CheckResult], public: list[Check], answers: Answers
+) -> list[CheckResult]:
+    seen = []
+    for form, result in zip(forms, results):
+        try:
+            if result.outcome is Outcome.PASSED:
+                with _time_limit(), np.errstate(all="ignore"):
+                    for check in visible_checks_of(form.name, public):
+                        answers.run(check)
+        except Exception as error:
+            result = _result(form, error)
+        seen.append(result)
+    return seen
 
 
 def _run_cases(

@@ -93,7 +93,7 @@ def _readings_in_best_form(kit: Kit, checks: list[Check], session: Session) -> t
 
 def _preview(kit: Kit, readings: Readings, judged: Judged, problems: tuple[CellProblem, ...]) -> Preview:
     return Preview(
-        checks=tuple(check for check in judged.checks if not check.hidden),
+        checks=judged.as_the_student_sees,
         problems=problems,
         notes=_notes(readings.session, readings),
         figures=dict(_figures(kit, readings)),

@@ -9,6 +9,7 @@ from autograder.judge import grading
 from autograder.judge.choices import resting_on_choices
 from autograder.records import CheckResult, Options, QuestionResult
 from tests.site.course import HIDDEN, notebook, site_course
+from tests.support import grade_each, solution
 
 OTHER_TRUTH = HIDDEN.replace("top, 9,", "top, 7,").replace('== "second"', '== "third"')
 CASES = {
@@ -57,6 +58,19 @@ def test_the_preview_makes_the_allowances_that_the_grade_does(results):
         preview = results[case][0].preview
         assert [check.outcome for check in preview.checks] == ["passed", "passed"]
         assert preview.notes and not preview.problems
+
+
+@pytest.mark.slow
+def test_the_preview_says_of_a_figure_what_the_students_own_check_does():
+    notebooks = {
+        "untitled": solution("gamma-sweep", edits={'title=f"γ = {gamma:g}"': 'title="PC1 vs PC2"'}),
+        "of wrong results": solution("gamma-sweep", edits={"gamma=gamma": "gamma=gamma / 2"}),
+    }
+    results = grade_each("gamma-sweep", notebooks, jobs=1)
+    untitled, of_wrong_results = (results[name].preview.checks for name in notebooks)
+    assert [check.problem[:13] for check in untitled if check.problem] == ["No title says"]
+    assert results["of wrong results"].score < 10
+    assert {(check.outcome, check.follows) for check in of_wrong_results} == {("passed", ())}
 
 
 def test_follow_through_from_a_check_on_a_choice_rests_on_it_too():
