@@ -10,7 +10,10 @@ from pathlib import Path
 
 import pytest
 
-from autograder.release import release
+from autograder.course.kit import build_kits
+from autograder.files import write_files
+from autograder.release.drafts import draft_exercise
+from autograder.release.handouts import Released, assignment_zips, handout_files
 from tests.site.course import notebook, site_course, write_roster
 from tests.support import DIMRED, rows, run_in_process
 
@@ -26,6 +29,13 @@ DROP = """([name, text]) => {
   dataTransfer.items.add(new File([text], name));
   document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
 }"""
+
+
+def release_unproved(course, slug):
+    """The zip that `dimred release` writes, without the seconds that its proof takes."""
+    draft = draft_exercise(course, build_kits(course, [slug])[slug])
+    released = Released(draft.kit, handout_files(course, draft.kit, draft.handout), draft.solution, None)
+    write_files(course.root / "assignments", assignment_zips(course, {slug: released}))
 
 
 @contextmanager
@@ -95,7 +105,7 @@ def click(page, target):
 
 def test_a_homework_from_invitation_to_export(tmp_path, open_link):
     course = site_course(tmp_path / "course")
-    release(["hw1"], course)
+    release_unproved(course, "averages")
     out = tmp_path / "out"
     roster = write_roster(tmp_path / "roster.csv", "Ana Núñez", "Ben Bell", "Cy Cole")
     links = {}
