@@ -71,6 +71,8 @@ class Sheet:
             return None
         if mark:
             return f"handed in nothing, and keeps the mark {mark}"
+        if total.has_more_time:
+            return "has handed in nothing yet, and has an extension that is still running"
         if doubt := self.absence.doubt_on(self.keys[person]):
             return f"no work found, but {doubt}"
         return None

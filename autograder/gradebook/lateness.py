@@ -34,6 +34,17 @@ def lateness(record: StudentRecord, attempt: Attempt) -> Lateness:
     return own
 
 
+def extension_of(record: StudentRecord, slug: str) -> datetime | None:
+    extension = record.decisions.get(Extension, slug)
+    return extension.until if extension else None
+
+
+def has_more_time(record: StudentRecord, slug: str, now: datetime) -> bool:
+    assignment = record.course.assignment_of(slug)
+    until = extension_of(record, slug)
+    return bool(until and assignment.due and not assignment.days_late(now, until))
+
+
 def is_newer(attempt: Attempt, other: Attempt, assignment: Assignment) -> bool:
     """Whether the platform shows it to be the later, by its time or its number."""
     if attempt.origin.time and other.origin.time:
@@ -60,8 +71,7 @@ def first_copy(record: StudentRecord, attempt: Attempt) -> Attempt:
 def _stated_lateness(record: StudentRecord, attempt: Attempt) -> Lateness:
     assert attempt.exercise
     assignment = record.course.assignment_of(attempt.exercise)
-    extension = record.decisions.get(Extension, attempt.exercise)
-    until = extension.until if extension else None
+    until = extension_of(record, attempt.exercise)
     first = first_copy(record, attempt)
     given = _given_time(record, attempt)
     if given and not given.time:

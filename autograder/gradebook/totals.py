@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from datetime import UTC, datetime
 
 from autograder.gradebook.absence import has_work
 from autograder.gradebook.decisions import Excuse
 from autograder.gradebook.grades import CLOSED, Grade, grades_of
+from autograder.gradebook.lateness import has_more_time
 from autograder.gradebook.rubrics import Rubrics
 from autograder.gradebook.standing import Standing
 from autograder.gradebook.students import Student
@@ -25,6 +27,8 @@ class Total:
     undecided: list[str]
     """What a person must settle before the score can be trusted, a line each."""
     handed_in: bool
+    has_more_time: bool
+    """Whether an extension of theirs is still running."""
 
     @property
     def excused(self) -> bool:
@@ -63,6 +67,7 @@ def add_up(
         pending=0 if auto_only else sum(grade.pending for grade in own),
         undecided=undecided,
         handed_in=has_work(standing, counted),
+        has_more_time=any(has_more_time(record, slug, datetime.now(UTC)) for slug in counted),
     )
 
 

@@ -5,11 +5,10 @@ from datetime import datetime
 
 from autograder.gradebook import Gradebook
 from autograder.gradebook.attempts import Attempt
-from autograder.gradebook.decisions import Extension
 from autograder.gradebook.holds import Cause
-from autograder.gradebook.lateness import lateness
+from autograder.gradebook.lateness import extension_of, has_more_time, lateness
 from autograder.gradebook.receipts import SITE
-from autograder.gradebook.record import StudentRecord, record_of
+from autograder.gradebook.record import record_of
 from autograder.gradebook.returns import returned_exercises
 from autograder.gradebook.standing import standing_of
 from autograder.gradebook.tries import give_tries
@@ -82,14 +81,3 @@ class OwnWork:
             if hold.attempt.id == attempt.id:
                 return HELD_FOR.get(hold.causes[0], HELD)
         return HELD
-
-
-def extension_of(record: StudentRecord, slug: str) -> datetime | None:
-    extension = record.decisions.get(Extension, slug)
-    return extension.until if extension else None
-
-
-def has_more_time(record: StudentRecord, slug: str, now: datetime) -> bool:
-    assignment = record.course.assignment_of(slug)
-    until = extension_of(record, slug)
-    return bool(until and assignment.due and not assignment.days_late(now, until))

@@ -6,12 +6,12 @@ from datetime import UTC, datetime
 from autograder.export.totals import check_graded_as_they_are
 from autograder.gradebook import Gradebook
 from autograder.gradebook.grades import grades_of
+from autograder.gradebook.lateness import has_more_time
 from autograder.gradebook.record import all_records
 from autograder.gradebook.returns import set_returned
 from autograder.gradebook.rubrics import read_rubrics
 from autograder.gradebook.standing import standing_of
 from autograder.report.wording import plural
-from autograder.site.own_work import has_more_time
 
 
 def return_homework(

@@ -76,6 +76,16 @@ def test_nothing_counts_after_the_cut_off_without_an_extension(term):
     assert term.export("hw1", roster, "--auto-only") == {"ana": "10.5", "ben": "15", "cy": "12"}
 
 
+def test_no_zero_is_exported_while_an_extension_runs(term):
+    term.configure("2027-03-12", "2021-03-12")
+    term.grade(term.save("hw1.zip", {blackboard("HW1", "ana", "2021-03-12 09:00"): term.notebook()}))
+    roster = "Username\nana\nben\ncy\n"
+    assert term.export("hw1", roster, "--auto-only") == {"ana": "15", "ben": "0", "cy": "0"}
+    term.do("extend", "ben", "hw1", "2099-01-01 12:00")
+    term.do("extend", "cy", "hw1", "2021-03-19 12:00")
+    assert term.export("hw1", roster, "--auto-only") == {"ana": "15", "ben": "", "cy": "0"}
+
+
 def test_a_terms_totals_with_slip_days_and_an_excuse(term):
     term.configure("title =", "slip_days = 3\ntitle =")
     roster = term.save(

@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from autograder.gradebook import second_looks
 from autograder.gradebook.grades import grades_of
+from autograder.gradebook.lateness import extension_of
 from autograder.gradebook.rubrics import read_rubrics
 from autograder.gradebook.totals import add_up
 from autograder.report.grade_page import GradePage, grade_page
@@ -18,7 +19,7 @@ from autograder.review.context import book
 from autograder.site.context import holder, own_work, site
 from autograder.site.disclosure import show, tries_at
 from autograder.site.homeworks import homeworks_of
-from autograder.site.own_work import OwnWork, extension_of
+from autograder.site.own_work import OwnWork
 
 pages = Blueprint("students", __name__)
 NOT_RETURNED = "That has not been returned yet."
