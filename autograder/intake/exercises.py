@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from autograder.course import Course
 from autograder.course.bindings import attempted_names, bound_names
 from autograder.course.exercise import PLACEHOLDER, Exercise
+from autograder.course.wording import filled_lines
 from autograder.intake.entries import Unreadable
 from autograder.intake.notebooks import Parsed
 
@@ -48,7 +49,10 @@ def exercise_named(path: tuple[str, ...], course: Course) -> str | None:
 
 
 def questions_attempted(notebook: Parsed, exercise: Exercise) -> int:
-    attempted = attempted_names(notebook.sources("code"), exercise.answers)
+    # The handout may define an answer itself, as a way for the checks to reach the student's model.
+    given = set(exercise.given_code)
+    own_cells = [cell for cell in notebook.sources("code") if not given.issuperset(filled_lines([cell]))]
+    attempted = attempted_names(own_cells, exercise.answers)
     coded = sum(not attempted.isdisjoint(question.answers) for question in exercise.questions)
     prose = "\n".join(notebook.sources("markdown"))
     asked = sum(title in prose for title in exercise.prompts_among(prose))

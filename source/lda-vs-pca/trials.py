@@ -296,7 +296,7 @@ WRONG = [
     Trial("only the winner", {"ranking": "ranking = ['raw']"}, loses=("ranking",), hint="each option once"),
     Trial(
         "bars under the wrong names",
-        edits={"for route in routes]": "for route in reversed(routes)]"},
+        edits={'("lda", "pca", "raw")]': '("raw", "pca", "lda")]'},
         loses=("figure",),
         hint="No bar shows",
     ),

@@ -1,5 +1,6 @@
 """Every exercise's trials: model-written answers, right and wrong, each with the marks that it should get."""
 
+import os
 import runpy
 from functools import cache
 
@@ -14,13 +15,15 @@ from tests.support import default_course, grade_each, solution
 TRIALS = {slug: load_trials(default_course(), slug) for slug in default_course().exercises}
 AIMED = {slug: runpy.run_path(default_course().folder(slug) / "trials.py")["TRIALS"] for slug in TRIALS}
 """Those that were written with the checks in view."""
+JOBS = 1 if "PYTEST_XDIST_WORKER" in os.environ else None
+"""Where other tests fill the cores, a second worker would only load every library again."""
 pytestmark = pytest.mark.slow
 
 
 @cache
 def tried(slug, exhaustive):
     chosen = [trial for trial in TRIALS[slug] if trial.exhaustive == exhaustive]
-    verdicts = {each.name: each for each in try_exercise(default_course(), slug, chosen, jobs=None)}
+    verdicts = {each.name: each for each in try_exercise(default_course(), slug, chosen, JOBS)}
     assert not verdicts["the solution"].faults
     return verdicts
 

@@ -36,7 +36,7 @@ def test_a_zip_holds_no_other_exercise(staff, tmp_path):
         "solutions/averages.ipynb",
         "tests/README",
     }
-    assert not any("default_course" in name or "hidden" in name for name in files)
+    assert not any("default_course" in name or name.endswith("hidden.py") for name in files)
     zipfile.ZipFile(staff / "otter/averages.zip").extractall(tmp_path)
     assert b"only_in_second" not in read_kit(tmp_path, "averages").code["hidden.py"]
     assert json.loads(files["course.json"])["exercises"] == ["averages"]

@@ -26,7 +26,14 @@ def one(course, code, slug=FIRST):
     return as_notebook(json.dumps(solution(slug, course, {"largest": code})).encode())
 
 
-@pytest.mark.parametrize("damage", [lambda data: b"", lambda data: data[:-9], lambda data: data[::-1]])
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data: data[:-9],
+        pytest.param(lambda data: b"", marks=pytest.mark.exhaustive),
+        pytest.param(lambda data: data[::-1], marks=pytest.mark.exhaustive),
+    ],
+)
 def test_a_damaged_cache_entry_is_made_again(tmp_path, monkeypatch, damage):
     monkeypatch.setenv("DIMRED_CACHE", str(tmp_path / "cache"))
     (toy_course(tmp_path).folder(FIRST) / "prepare.py").write_text(PREPARE)

@@ -10,6 +10,8 @@ import pytest
 
 from autograder.course import load_course
 from autograder.files import read_files, unzip_files, write_files
+from autograder.intake.exercises import questions_attempted
+from autograder.intake.notebooks import parse_notebook
 from autograder.release import release
 from tests.support import ROOT, code_cell, default_course, dimred, rows, save, solution, toy_course
 from tests.term.term import Term
@@ -18,7 +20,7 @@ pytestmark = pytest.mark.slow
 
 WITHOUT_OUR_PACKAGE = "import sys\nsys.modules['autograder'] = sys.modules['reference'] = None"
 SLUGS = list(default_course().exercises)
-LIGHT = ("stress-variance", "scree-counts", "gamma-sweep", "autoencoder-design")
+LIGHT = ("stress-variance", "autoencoder-design")
 
 
 def run_in_jupyter(notebook, folder, kind="text/plain"):
@@ -43,8 +45,17 @@ def test_committed_handouts_are_what_the_source_gives(released):
     )
 
 
-def test_solutions_get_full_marks_and_handouts_none(released, tmp_path):
-    for slug, exercise in released.exercises.items():
+def test_no_handout_counts_as_attempted_and_each_solution_does(released):
+    for slug, each in released.exercises.items():
+        exercise = each.kit.exercise
+        assert questions_attempted(parse_notebook(each.handout[f"{slug}.ipynb"]), exercise) == 0, slug
+        assert questions_attempted(parse_notebook(each.solution), exercise) >= len(exercise.questions), slug
+
+
+@pytest.mark.parametrize("slugs", [LIGHT, pytest.param(SLUGS, marks=pytest.mark.exhaustive)])
+def test_solutions_get_full_marks_and_handouts_none(released, slugs, tmp_path):
+    for slug in slugs:
+        exercise = released.exercises[slug]
         save(json.loads(exercise.solution), tmp_path / f"class/solution/{slug}.ipynb")
         write_files(tmp_path / "class/blank" / slug, exercise.handout)
     assert dimred("grade", tmp_path / "class", "--out", tmp_path / "out", cwd=ROOT).returncode == 0
@@ -52,7 +63,7 @@ def test_solutions_get_full_marks_and_handouts_none(released, tmp_path):
         (row["student"], row["exercise"]): float(row["auto_score"]) / float(row["auto_max"])
         for row in rows(tmp_path / "out/grades.csv")
     }
-    assert shares == {(who, slug): who == "solution" for who in ("solution", "blank") for slug in SLUGS}
+    assert shares == {(who, slug): who == "solution" for who in ("solution", "blank") for slug in slugs}
 
 
 @pytest.mark.parametrize(
@@ -120,8 +131,8 @@ def test_the_last_cell_warns_of_what_the_grader_lacks(tmp_path):
         "averages", course, {"total": "import os, PIL.Image, helpers\nfrom hypothesis import given"}
     )
     summary = run_in_jupyter(notebook, tmp_path / "own")[-1]
-    assert re.findall(r"does not have `(\w+)`", summary) == ["hypothesis"]
-    assert "`helpers` is your own: zip it" in summary
+    assert re.findall(r"does not have (\w+)", summary) == ["hypothesis"]
+    assert "helpers is your own: zip it" in summary
 
 
 def test_two_handouts_share_a_folder_and_a_new_release_replaces_the_old(tmp_path):

@@ -77,7 +77,12 @@ OLDER_KERNELS = ("1", "2", "3")
 
 @pytest.fixture(
     scope="module",
-    params=["as whoever runs the tests", "unprivileged, without user namespaces", *OLDER_KERNELS],
+    params=[
+        "as whoever runs the tests",
+        "unprivileged, without user namespaces",
+        OLDER_KERNELS[0],
+        *(pytest.param(abi, marks=pytest.mark.exhaustive) for abi in OLDER_KERNELS[1:]),
+    ],
 )
 def scores(request, tmp_path_factory):
     prefix = []

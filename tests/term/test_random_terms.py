@@ -159,7 +159,9 @@ class Play:
         return [row for row in rows(self.root / "out/grades.csv") if not row["student"].startswith("eve")]
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize(
+    "seed", [*range(8), *(pytest.param(seed, marks=pytest.mark.exhaustive) for seed in range(8, 40))]
+)
 def test_what_holds_in_every_term(tmp_path, seed):
     whole, without_eve = plays = Play(tmp_path / "whole"), Play(tmp_path / "part", without="eve")
     for words, by_student, homework in random_term(seed):
