@@ -37,6 +37,8 @@ class Options:
     """Where other library sets are installed. By default in the cache."""
     deadline: float = math.inf
     """For a host with a timeout of its own: the `time.monotonic()` by which all must be done."""
+    niceness: int = 0
+    """How far local workers give way to other processes, such as a server that people wait for."""
 
 
 class Cell(Record):

@@ -71,10 +71,11 @@ class Server:
         return self.ask(key, "/api/hand-ins", "POST", files={"file": ("work.ipynb", content)}).json()["id"]
 
     def wait_for(self, key: str, receipt: str, pause: float, growth: float) -> None:
-        while True:
-            time.sleep(pause)
-            if self.ask(key, f"/api/hand-ins/{receipt}").json()["state"] == "done":
-                return
+        """With the pauses of the receipt page's script."""
+        time.sleep(pause)
+        while (progress := self.ask(key, f"/api/hand-ins/{receipt}").json())["state"] != "done":
+            in_queue = min(0.1 * (progress["place"] or 0), 15)
+            time.sleep(max(pause, in_queue))
             pause = min(growth * pause, 4)
 
     def seconds_to_result(self, key: str, content: bytes) -> float:

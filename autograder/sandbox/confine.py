@@ -1,5 +1,6 @@
 """What a child gives up before it runs a line of a student's code. None of it needs privileges."""
 
+import contextlib
 import ctypes
 import errno
 import os
@@ -50,6 +51,14 @@ PR_SET_PDEATHSIG, PR_SET_CHILD_SUBREAPER = 1, 36
 def prctl(option: int, value: int) -> None:
     if sys.platform == "linux":
         ctypes.CDLL(None).prctl(option, ctypes.c_ulong(value), 0, 0, 0)
+
+
+def start_own_session() -> None:
+    """Linux may share the cores out by session, and gives a new one a full share whatever its niceness."""
+    os.setsid()
+    if niceness := max(os.nice(0), 0):
+        with contextlib.suppress(OSError):
+            Path("/proc/self/autogroup").write_text(str(niceness))
 
 
 def limit_resources(memory_mb: int, disk_mb: int) -> None:

@@ -109,7 +109,7 @@ class Template:
         limits: dict[str, Any],
     ) -> NoReturn:
         try:
-            os.setsid()
+            confine.start_own_session()
             self.control.close()
             channel.set_inheritable(False)
             os.chdir(scratch)

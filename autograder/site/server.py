@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from flask import Flask
@@ -20,6 +21,8 @@ from autograder.site.homeworks import homeworks_of
 from autograder.site.limits import LARGEST_REQUEST
 
 LOOPBACK = "127.0.0.1"
+WORKERS_NICENESS = 15
+"""In a rush, a receipt matters more than a result. Limits count no wait for a core, so no grade changes."""
 
 
 def serve(
@@ -37,6 +40,7 @@ def serve(
         raise UserError(f"{folder} has no gradebook: begin with `dimred invite {folder} --roster FILE`.")
     with open_gradebook(folder, course):
         pass  # A wrong folder is refused before anything starts.
+    options = replace(options or Options(), niceness=WORKERS_NICENESS)
     with batch.open_queue(folder, course, options) as queue:
         app = create_app(folder, course, queue, handouts)
         site: Site = app.extensions["site"]

@@ -71,17 +71,18 @@ class LocalWorkers:
 
     def _new_worker(self) -> _Worker:
         executor = loky.ProcessPoolExecutor(
-            1, initializer=_start_worker, initargs=(self._lifeline,), env=ONE_THREAD
+            1, initializer=_start_worker, initargs=(self._lifeline, self._options.niceness), env=ONE_THREAD
         )
         self._workers.append(_Worker(executor))
         return self._workers[-1]
 
 
-def _start_worker(lifeline: Connection) -> None:
+def _start_worker(lifeline: Connection, niceness: int) -> None:
     def end_with_the_owner() -> None:
         lifeline.poll(None)
         os._exit(0)
 
+    os.nice(niceness)
     # Ctrl-C is for the coordinator to act on.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=end_with_the_owner, daemon=True).start()

@@ -3,6 +3,9 @@ import { showLocalTimes } from "./times.js";
 
 const FIRST_PAUSE = 200;
 const LONGEST_PAUSE = 4000;
+// A class that asked often would slow the queue that it waits in.
+const PAUSE_PER_PLACE = 100;
+const LONGEST_PAUSE_IN_A_QUEUE = 15000;
 const status = document.querySelector("#progress[data-ask]");
 
 function say(words) {
@@ -21,16 +24,18 @@ async function showResults() {
 }
 
 async function look(pause) {
+  let inQueue = 0;
   try {
     const reply = await fetch(status.dataset.ask);
     const progress = await reply.json();
     if (progress.state === "done") return await showResults();
     say(progress.message ?? progress.error);
     if (reply.status === 401) return;
+    inQueue = Math.min((progress.place ?? 0) * PAUSE_PER_PLACE, LONGEST_PAUSE_IN_A_QUEUE);
   } catch {
     say("The server does not answer just now. Your work is stored, and this page keeps trying.");
   }
-  setTimeout(look, pause, Math.min(1.3 * pause, LONGEST_PAUSE));
+  setTimeout(look, Math.max(pause, inQueue), Math.min(1.3 * pause, LONGEST_PAUSE));
 }
 
 export function watchQueue() {
