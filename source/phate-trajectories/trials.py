@@ -159,7 +159,7 @@ TRIALS = [
         "one map in every panel",
         edits={"points[:, 0], points[:, 1]": "X_pca[:, 0], X_pca[:, 1]"},
         loses=("figure",),
-        hint="No panel shows your UMAP map",
+        hint="No panel shows your PHATE map",
         exhaustive=True,
     ),
     Trial(
