@@ -57,22 +57,24 @@ EXPERT = CHAPTER | {
 }
 
 TRIALS = [
-    Trial("blind: pops the list empty", BEGINNER),
-    Trial("blind: the chapter's widths, wider than the input", CHAPTER),
-    Trial("blind: a shifted Series", PANDAS),
-    Trial("blind: an array, a tuple and a lambda", EXPERT),
+    Trial("blind: pops the list empty", BEGINNER, exhaustive=True),
+    Trial("blind: the chapter's widths, wider than the input", CHAPTER, exhaustive=True),
+    Trial("blind: a shifted Series", PANDAS, exhaustive=True),
+    Trial("blind: an array, a tuple and a lambda", EXPERT, exhaustive=True),
     Trial(
         "blind: a bias for each input",
         CHAPTER
         | {"parameter_count": CHAPTER["parameter_count"].replace("size + widths[i + 1]", "size + widths[i]")},
         loses=("parameter_count",),
         hint="counted on each layer's inputs",
+        exhaustive=True,
     ),
     Trial(
         "blind: the decoder leaves out the latent layer",
         CHAPTER | {"design": "encoder_widths = [20, 12, 6, 3]\ndecoder_widths = [6, 12, 20]"},
         loses=("design",),
         hint="halves do not meet",
+        exhaustive=True,
     ),
     Trial(
         "blind: returns inside the loop, and expects a curved surface",
@@ -83,5 +85,6 @@ TRIALS = [
         },
         loses=("parameter_count", "linear"),
         hint="Only the first layer",
+        exhaustive=True,
     ),
 ]

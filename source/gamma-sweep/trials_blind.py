@@ -89,10 +89,10 @@ EXPERT = CHAPTER | {
 }
 
 TRIALS = [
-    Trial("blind: the chapter's panels, with the moons first", CHAPTER),
-    Trial("blind: pyplot, one dot at a time", BEGINNER),
-    Trial("blind: logspace, rounded in seaborn's titles and in the answer", PANDAS),
-    Trial("blind: float32 kernels, powers of ten in titles", EXPERT),
+    Trial("blind: the chapter's panels, with the moons first", CHAPTER, exhaustive=True),
+    Trial("blind: pyplot, one dot at a time", BEGINNER, exhaustive=True),
+    Trial("blind: logspace, rounded in seaborn's titles and in the answer", PANDAS, exhaustive=True),
+    Trial("blind: float32 kernels, powers of ten in titles", EXPERT, exhaustive=True),
     Trial(
         "blind: kernel left linear",
         CHAPTER
@@ -102,17 +102,20 @@ TRIALS = [
         },
         loses=("sweep",),
         hint="linear PCA",
+        exhaustive=True,
     ),
     Trial(
         "blind: standardises the moons first",
         CHAPTER | {"sweep": CHAPTER["sweep"].replace("(X_m)", "(StandardScaler().fit_transform(X_m))")},
         loses=("sweep",),
         hint="standardised first",
+        exhaustive=True,
     ),
     Trial(
         "blind: draws the moons in every panel, and calls the smallest gamma overfitted",
         CHAPTER | {"figure": CHAPTER["figure"].replace("X_plot[", "X_m["), "overfit": "overfit_gamma = 0.1"},
         loses=("figure", "overfit"),
         hint="not larger than your best",
+        exhaustive=True,
     ),
 ]

@@ -86,13 +86,14 @@ EXPERT = {
 }
 
 TRIALS = [
-    Trial(name="blind: beginner", answers=BEGINNER),
-    Trial(name="blind: expert", answers=EXPERT),
+    Trial(name="blind: beginner", answers=BEGINNER, exhaustive=True),
+    Trial(name="blind: expert", answers=EXPERT, exhaustive=True),
     Trial(
         name="blind: forgets to square the dot products",
         answers=BEGINNER
         | {"comparison": BEGINNER["comparison"].replace("np.dot(v, w) ** 2", "np.dot(v, w)")},
         loses=("comparison",),
         hint="square them",
+        exhaustive=True,
     ),
 ]

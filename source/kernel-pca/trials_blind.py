@@ -74,12 +74,13 @@ EXPERT = {
 }
 
 TRIALS = [
-    Trial(name="blind: beginner", answers=BEGINNER),
-    Trial(name="blind: expert", answers=EXPERT),
+    Trial(name="blind: beginner", answers=BEGINNER, exhaustive=True),
+    Trial(name="blind: expert", answers=EXPERT, exhaustive=True),
     Trial(
         name="blind: does not square the distance",
         answers=BEGINNER | {"kernel": BEGINNER["kernel"].replace("X[j]) ** 2)", "X[j]))")},
         loses=("kernel",),
         hint="not squared",
+        exhaustive=True,
     ),
 ]

@@ -34,6 +34,7 @@ RIGHT = [
             """,
             "ranking": "ranking = ('Raw', 'PCA ', 'LDA')",
         },
+        exhaustive=True,
     ),
     Trial(
         "a pandas series throughout",
@@ -82,6 +83,7 @@ RIGHT = [
             """,
             "accuracy": typed(),
         },
+        exhaustive=True,
     ),
     Trial(
         "a randomised solver in single precision",
@@ -93,6 +95,7 @@ RIGHT = [
             """,
             "accuracy": typed(),
         },
+        exhaustive=True,
     ),
     Trial(
         "data frames and lists",
@@ -103,6 +106,7 @@ RIGHT = [
             """,
             "accuracy": typed(),
         },
+        exhaustive=True,
     ),
     Trial(
         "the eigen solver without the dead pixels",
@@ -114,6 +118,7 @@ RIGHT = [
             """,
             "accuracy": typed(),
         },
+        exhaustive=True,
     ),
     Trial(
         "LDA from scatter matrices, with axes of unit length",
@@ -157,6 +162,7 @@ WRONG = [
         LEAKS,
         loses=("lda",),
         hint="fitted on all the images",
+        exhaustive=True,
     ),
     Trial(
         "PCA fitted on all the data",
@@ -214,12 +220,14 @@ WRONG = [
         {"Analysis(n_components=9)": "Analysis(solver='eigen', shrinkage='auto')"},
         loses=("lda",),
         hint="shrinkage",
+        exhaustive=True,
     ),
     Trial(
         "LDA's features under PCA's names",
         {"pca": "X_tr_pca, X_te_pca = X_tr_lda, X_te_lda", "accuracy": typed()},
         loses=("pca",),
         hint="the other method's",
+        exhaustive=True,
     ),
     Trial(
         "blobs made from the labels",
@@ -229,6 +237,7 @@ WRONG = [
         },
         loses=("lda", "accuracy"),
         hint="not the training images on their nine LDA axes",
+        exhaustive=True,
     ),
     Trial(
         "zeros and enormous numbers",
@@ -239,6 +248,7 @@ WRONG = [
         },
         loses=("lda", "pca", "accuracy"),
         hint="not the training images on their nine PCA axes",
+        exhaustive=True,
     ),
     Trial(
         "two components",
@@ -246,6 +256,7 @@ WRONG = [
         {"n_components=9": "n_components=2"},
         loses=("lda", "pca"),
         hint="should be 1078 x 9",
+        exhaustive=True,
     ),
     Trial("best_score_", edits={SCORE: "search.best_score_"}, loses=("accuracy",), hint="cross-validation"),
     Trial(

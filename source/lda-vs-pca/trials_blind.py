@@ -92,14 +92,15 @@ EXPERT = {
 }
 
 TRIALS = [
-    Trial("blind: the chapter's code, one bar at a time", CHAPTER),
-    Trial("blind: a table, and seaborn's horizontal bars", PANDAS),
+    Trial("blind: the chapter's code, one bar at a time", CHAPTER, exhaustive=True),
+    Trial("blind: a table, and seaborn's horizontal bars", PANDAS, exhaustive=True),
     Trial("blind: float32 frames, percentages with error bars", EXPERT, exhaustive=True),
     Trial(
         "blind: PCA refitted to the test images",
         CHAPTER | {"pca": "X_tr_pca = PCA(9).fit_transform(X_tr)\nX_te_pca = PCA(9).fit_transform(X_te)"},
         loses=("pca",),
         hint="fitted again on the test set",
+        exhaustive=True,
     ),
     Trial(
         "blind: reports the cross-validation score",
@@ -111,6 +112,7 @@ TRIALS = [
         },
         loses=("accuracy",),
         hint="cross-validation score",
+        exhaustive=True,
     ),
     Trial(
         "blind: LDA fitted to all images, as early in the chapter",

@@ -80,12 +80,13 @@ EXPERT = {
 }
 
 TRIALS = [
-    Trial(name="blind: beginner", answers=BEGINNER),
-    Trial(name="blind: expert", answers=EXPERT),
+    Trial(name="blind: beginner", answers=BEGINNER, exhaustive=True),
+    Trial(name="blind: expert", answers=EXPERT, exhaustive=True),
     Trial(
         name="blind: takes rows as eigenvectors",
         answers=BEGINNER | {"axes": BEGINNER["axes"].replace("vectors[:, order]", "vectors[order]")},
         loses=("axes",),
         hint="rows of the eigenvector matrix",
+        exhaustive=True,
     ),
 ]

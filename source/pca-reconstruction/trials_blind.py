@@ -75,13 +75,14 @@ EXPERT = {
 }
 
 TRIALS = [
-    Trial(name="blind: beginner", answers=BEGINNER),
-    Trial(name="blind: expert", answers=EXPERT),
+    Trial(name="blind: beginner", answers=BEGINNER, exhaustive=True),
+    Trial(name="blind: expert", answers=EXPERT, exhaustive=True),
     Trial(
         name="blind: scores against the noisy images",
         answers=BEGINNER
         | {"denoising": BEGINNER["denoising"].replace("k) - X_mnist) ** 2))", "k) - X_noisy) ** 2))")},
         loses=("denoising",),
         hint="compared with the noisy",
+        exhaustive=True,
     ),
 ]

@@ -89,8 +89,8 @@ EXPERT = {
 }
 
 TRIALS = [
-    Trial(name="blind: beginner", answers=BEGINNER),
-    Trial(name="blind: expert", answers=EXPERT),
+    Trial(name="blind: beginner", answers=BEGINNER, exhaustive=True),
+    Trial(name="blind: expert", answers=EXPERT, exhaustive=True),
     Trial(
         name="blind: scales the test rows by their own statistics",
         answers=BEGINNER
@@ -101,5 +101,6 @@ TRIALS = [
         },
         loses=("regression",),
         hint="their own means",
+        exhaustive=True,
     ),
 ]

@@ -82,12 +82,13 @@ EXPERT = {
 }
 
 TRIALS = [
-    Trial(name="blind: beginner", answers=BEGINNER),
-    Trial(name="blind: expert", answers=EXPERT),
+    Trial(name="blind: beginner", answers=BEGINNER, exhaustive=True),
+    Trial(name="blind: expert", answers=EXPERT, exhaustive=True),
     Trial(
         name="blind: leaves lambda out of the threshold",
         answers=BEGINNER | {"pursuit": BEGINNER["pursuit"].replace("lam / mu", "1 / mu")},
         loses=("pursuit",),
         hint="only one has `lam`",
+        exhaustive=True,
     ),
 ]

@@ -118,27 +118,30 @@ EXPERT = CHAPTER | {
 }
 
 TRIALS = [
-    Trial("blind: a fit per k, the table overwritten, curves from zero", BEGINNER),
-    Trial("blind: the chapter's eig", CHAPTER),
-    Trial("blind: pandas, and seaborn's bars in facets", PANDAS),
-    Trial("blind: float32 SVD, stairs on a log axis", EXPERT),
+    Trial("blind: a fit per k, the table overwritten, curves from zero", BEGINNER, exhaustive=True),
+    Trial("blind: the chapter's eig", CHAPTER, exhaustive=True),
+    Trial("blind: pandas, and seaborn's bars in facets", PANDAS, exhaustive=True),
+    Trial("blind: float32 SVD, stairs on a log axis", EXPERT, exhaustive=True),
     Trial(
         "blind: returns the index, not the count",
         CHAPTER | {"components_needed": CHAPTER["components_needed"].replace(" + 1", "")},
         loses=("components_needed",),
         hint="one too low",
+        exhaustive=True,
     ),
     Trial(
         "blind: gaps filled with zero",
         CHAPTER | {"process": CHAPTER["process"].replace("dropna()", "fillna(0)")},
         loses=("process",),
         hint="filled with zero",
+        exhaustive=True,
     ),
     Trial(
         "blind: the chapter's axis, which starts at zero",
         CHAPTER | {"figure": CHAPTER["figure"].replace("range(1, N + 1)", "range(N)")},
         loses=("figure",),
         hint="start counting at 0",
+        exhaustive=True,
     ),
     Trial(
         "blind: the two process curves under each other's names",
@@ -150,5 +153,6 @@ TRIALS = [
         },
         loses=("figure",),
         hint="labelled as the process data as logged",
+        exhaustive=True,
     ),
 ]

@@ -120,26 +120,29 @@ EXPERT = CHAPTER | {
 }
 
 TRIALS = [
-    Trial("blind: plain loops, one dot at a time", BEGINNER),
-    Trial("blind: the chapter's stress, on twin axes", CHAPTER),
-    Trial("blind: pandas, and seaborn in radians", PANDAS),
-    Trial("blind: float32 matrices, polar axes with symbols", EXPERT),
+    Trial("blind: plain loops, one dot at a time", BEGINNER, exhaustive=True),
+    Trial("blind: the chapter's stress, on twin axes", CHAPTER, exhaustive=True),
+    Trial("blind: pandas, and seaborn in radians", PANDAS, exhaustive=True),
+    Trial("blind: float32 matrices, polar axes with symbols", EXPERT, exhaustive=True),
     Trial(
         "blind: stress without its square root",
         CHAPTER | {"stress": CHAPTER["stress"].replace("np.sqrt", "")},
         loses=("stress",),
         hint="square root is missing",
+        exhaustive=True,
     ),
     Trial(
         "blind: degrees given to cos and sin",
         CHAPTER | {"figure": CHAPTER["figure"].replace("np.radians(angles)", "angles")},
         loses=("figure",),
         hint="as degrees",
+        exhaustive=True,
     ),
     Trial(
         "blind: arguments of stress swapped, as in the chapter's loop",
         CHAPTER | {"stresses": "stress_x = stress(tri, tri[:, [0]])\nstress_y = stress(tri, tri[:, [1]])"},
         loses=("stresses",),
         hint="divided by the reduced distances",
+        exhaustive=True,
     ),
 ]

@@ -75,14 +75,15 @@ EXPERT = {
 }
 
 TRIALS = [
-    Trial("blind: pyplot, one line of dots per digit", BEGINNER),
-    Trial("blind: seaborn facets of a long table", SEABORN),
+    Trial("blind: pyplot, one line of dots per digit", BEGINNER, exhaustive=True),
+    Trial("blind: seaborn facets of a long table", SEABORN, exhaustive=True),
     Trial("blind: default start, frames, shuffled dots and centres", EXPERT, exhaustive=True),
     Trial(
         "blind: the loop never passes its perplexity",
         BEGINNER | {"embeddings": BEGINNER["embeddings"].replace("perplexity=p", "perplexity=30.0")},
         loses=("embeddings",),
         hint="one and the same map",
+        exhaustive=True,
     ),
     Trial(
         "blind: plots the last map three times, and takes the lowest score",
@@ -100,6 +101,7 @@ TRIALS = [
         },
         loses=("figure", "clearest"),
         hint="another map scores clearly higher",
+        exhaustive=True,
     ),
     Trial(
         "blind: cut to 300 iterations to save time",

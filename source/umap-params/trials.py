@@ -220,6 +220,7 @@ WRONG = [
         },
         loses=("new-points",),
         hint="not new to it",
+        exhaustive=True,
     ),
     Trial(
         "a new map of both parts together, split",
@@ -231,6 +232,7 @@ WRONG = [
         },
         loses=("new-points",),
         hint="not new to it",
+        exhaustive=True,
     ),
     Trial(
         "fitted to all the images with another seed, and both parts transformed",

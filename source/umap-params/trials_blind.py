@@ -69,8 +69,8 @@ EXPERT = CHAPTER | {
 }
 
 TRIALS = [
-    Trial("blind: the chapter's code, with keys as titles", CHAPTER),
-    Trial("blind: pandas scatter plots and frames", PANDAS),
+    Trial("blind: the chapter's code, with keys as titles", CHAPTER, exhaustive=True),
+    Trial("blind: pandas scatter plots and frames", PANDAS, exhaustive=True),
     Trial("blind: clones, subfigures and another seed", EXPERT, exhaustive=True),
     Trial(
         "blind: min_dist left at its default in the loop",
@@ -90,6 +90,7 @@ TRIALS = [
         },
         loses=("new-points",),
         hint="fitted to all the images",
+        exhaustive=True,
     ),
     Trial(
         "blind: uncoloured maps, and min_dist read backwards",
@@ -100,5 +101,6 @@ TRIALS = [
         },
         loses=("figure", "effects"),
         hint="not coloured by class",
+        exhaustive=True,
     ),
 ]

@@ -111,6 +111,7 @@ def test_workers_that_join_later_widen_the_batch(tmp_path, scheduler):
 
 
 @pytest.mark.parametrize(("victim", "words"), [("worker", "lost its last worker"), ("scheduler", "has gone")])
+@pytest.mark.exhaustive
 def test_a_batch_whose_last_worker_or_scheduler_dies_says_so_and_ends(tmp_path, victim, words):
     course = toy_course(tmp_path / "course")
     for number in range(8):

@@ -209,6 +209,7 @@ def test_setup_installs_all_that_grading_needs(staff, hosted_course, tmp_path):
     assert "differ from the release: none" in shown(results, "hidden")
 
 
+@pytest.mark.exhaustive
 def test_endless_cells_end_before_gradescopes_timeout_would_cost_everything(tmp_path):
     settings = "gradescope_minutes = 0.5\n[limits]\ncell_seconds = 1e6\nnotebook_seconds = 1e6"
     course = toy_course(tmp_path / "course", settings)

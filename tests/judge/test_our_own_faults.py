@@ -171,6 +171,7 @@ from autograder.cli import main
 main()"""
 
 
+@pytest.mark.exhaustive
 def test_without_what_windows_lacks_each_command_works_or_gives_one_line(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     term = Term.begin(tmp_path)

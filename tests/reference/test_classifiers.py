@@ -31,6 +31,7 @@ def test_projections_agree_with_scikit_learn():
         pytest.param(lambda: discriminant(X, y, X), 0.9680, id="LDA of all the data"),
     ],
 )
+@pytest.mark.exhaustive
 def test_accuracies(features, accuracy):
     assert round(svc_scores(features(), y, len(X_tr))["test"], 4) == accuracy
 

@@ -92,6 +92,7 @@ def test_a_file_that_cannot_be_read_says_why(tmp_path, text, words):
 
 @needs_workbook
 @pytest.mark.slow
+@pytest.mark.exhaustive
 def test_the_dow_workbook_from_release_to_grade(tmp_path):
     course, students, staff = tmp_path / "course", tmp_path / "students", tmp_path / "staff"
     for folder in ("source/scree-counts", "reference"):

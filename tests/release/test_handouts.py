@@ -135,6 +135,7 @@ def test_the_last_cell_warns_of_what_the_grader_lacks(tmp_path):
     assert "helpers is your own: zip it" in summary
 
 
+@pytest.mark.exhaustive
 def test_two_handouts_share_a_folder_and_a_new_release_replaces_the_old(tmp_path):
     term = Term.begin(tmp_path / "course")
     term.edit("source/spreads/master.py", "data/flows.csv", "data/other.csv")

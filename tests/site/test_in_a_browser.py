@@ -129,7 +129,8 @@ def test_a_homework_from_invitation_to_export(tmp_path, open_link):
         follow(ana, ana.get_by_role("button", name="Sign out"))
         look(ana, "signed-out")
 
-    assert [list(row.values())[-1] for row in rows(exported)] == ["17", "13", "0"]
+    # Cy has handed in nothing, but still has time.
+    assert [list(row.values())[-1] for row in rows(exported)] == ["17", "13", ""]
     assert {row["name"]: row["total"] for row in rows(out / "grades.csv")} == {
         "Ana Núñez": "17",
         "Ben Bell": "13",
