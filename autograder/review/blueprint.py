@@ -2,7 +2,7 @@
 
 import sqlite3
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response
 from pydantic import ValidationError
 
 from autograder.errors import UserError
@@ -10,13 +10,7 @@ from autograder.files import digest
 from autograder.gradebook.history import Conflict
 from autograder.review.aliases import alias
 from autograder.review.context import book, marker, names_are_hidden
-
-HEADERS = {
-    "Content-Security-Policy": "default-src 'none'; script-src 'self'; connect-src 'self'; img-src data:; "
-    "style-src 'self' 'unsafe-inline'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
-    "Referrer-Policy": "no-referrer",
-    "X-Content-Type-Options": "nosniff",
-}
+from autograder.review.headers import protect
 
 pages = Blueprint("review", __name__, static_folder="static", template_folder="templates")
 
@@ -40,10 +34,7 @@ def for_every_template() -> dict[str, object]:
 
 @pages.after_request
 def _protect(response: Response) -> Response:
-    response.headers.update(HEADERS)
-    if request.endpoint != "review.static":
-        response.headers["Cache-Control"] = "no-store"
-    return response
+    return protect(response, forms="none")
 
 
 @pages.errorhandler(UserError)

@@ -1,6 +1,6 @@
 """What a view works with: the gradebook, who is asking, what they sent, and whom it is about."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from flask import Flask, abort, current_app, g, request
@@ -11,7 +11,7 @@ from autograder.gradebook import Gradebook
 from autograder.gradebook.places import Marker
 from autograder.gradebook.record import StudentRecord, load_record
 from autograder.gradebook.settling import Choice
-from autograder.gradebook.students import ClassList
+from autograder.gradebook.students import ClassList, Student
 from autograder.records import Record
 from autograder.review.aliases import alias
 from autograder.review.publisher import Publisher
@@ -62,6 +62,12 @@ def memory_of(app: Flask) -> Memory:
 
 def names_are_hidden() -> bool:
     return request.cookies.get("hide") == "1"
+
+
+def in_order_to_list(students: Iterable[Student]) -> list[Student]:
+    if names_are_hidden():  # The alphabet would give them away.
+        return sorted(students, key=lambda student: alias(student.key))
+    return sorted(students, key=lambda student: student.name.casefold())
 
 
 def record_by_alias(who: str, class_list: ClassList | None = None) -> StudentRecord:

@@ -3,7 +3,7 @@
 from datetime import datetime
 from pathlib import Path
 
-from flask import Flask, Response, request
+from flask import Flask, Response
 from markupsafe import Markup
 
 from autograder.batch import Queue
@@ -15,19 +15,13 @@ from autograder.gradebook.keys import cookie_secret
 from autograder.release.releasing import home_of
 from autograder.report.wording import when
 from autograder.review import mount
+from autograder.review.headers import protect
 from autograder.site.admitting import guard
 from autograder.site.context import Site, who_and_where
 from autograder.site.homeworks import Handouts
 from autograder.site.limits import UPLOAD_MB
 from autograder.site.trouble import explain_errors
 from autograder.site.views import entrance, hand_ins, staff, students
-
-HEADERS = {
-    "Content-Security-Policy": "default-src 'none'; script-src 'self'; connect-src 'self'; img-src data:; "
-    "style-src 'self' 'unsafe-inline'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
-    "Referrer-Policy": "no-referrer",
-    "X-Content-Type-Options": "nosniff",
-}
 
 
 def create_app(folder: Path, course: Course, queue: Queue, handouts: Path | None = None) -> Flask:
@@ -56,7 +50,4 @@ def _moment(time: datetime, assignment: Assignment) -> Markup:
 
 
 def _protect(response: Response) -> Response:
-    response.headers.update(HEADERS)
-    if not str(request.endpoint).endswith("static"):
-        response.headers["Cache-Control"] = "no-store"
-    return response
+    return protect(response, forms="self")

@@ -130,8 +130,11 @@ def expect_limit(limit, normal, recent, more_mistakes):
         # Sorting by hand finds the hour on one side of the percentile.
         return [np.percentile(values, percent, method=method) for method in ("linear", "lower", "higher")]
 
+    def is_among(options):
+        return any(expect.same_number(limit, each, CONVENTIONS * abs(each)) for each in options)
+
     expect.compare(
-        lambda options: any(expect.same_number(limit, each, CONVENTIONS * abs(each)) for each in options),
+        is_among,
         at(normal, PERCENTILE),
         [
             (at(normal, PERCENTILE / 100), AS_FRACTION),

@@ -64,7 +64,9 @@ class LocalWorkers:
         with self._lock:
             self.width()
             idle = [worker for worker in self._workers if not worker.busy]
-            worker = max(idle, key=lambda each: slug in each.exercises) if idle else self._new_worker()
+            warm = [worker for worker in idle if slug in worker.exercises]
+            candidates = warm or idle
+            worker = candidates[0] if candidates else self._new_worker()
             worker.busy = True
             worker.exercises.add(slug)
             return worker

@@ -20,9 +20,8 @@ from autograder.gradebook.students import ClassList
 from autograder.records import Record
 from autograder.report.history_words import on_the_clocks
 from autograder.report.homework import Homework
-from autograder.review.aliases import alias
 from autograder.review.blueprint import for_every_template
-from autograder.review.context import Form, book, marker, names_are_hidden, record_by_alias
+from autograder.review.context import Form, book, in_order_to_list, marker, record_by_alias
 from autograder.site.context import site
 from autograder.site.homeworks import homeworks_of
 from autograder.site.returning import loose_ends, return_homework
@@ -70,8 +69,7 @@ def homeworks() -> str:
 def homework(name: str) -> str:
     found = _homework(name)
     class_list = ClassList(book())
-    students = [class_list.keys_of(listing)[0] for listing in class_list.on_roster]
-    students.sort(key=lambda each: alias(each.key) if names_are_hidden() else each.name.casefold())
+    students = in_order_to_list(class_list.keys_of(listing)[0] for listing in class_list.on_roster)
     absence = find_absent(book(), found.slugs)
     absent = {listing.key for listing in absence.absent}
     return render_template(
